@@ -1,0 +1,32 @@
+import { readFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import { promisify } from 'node:util';
+import { gunzip } from 'node:zlib';
+import { decodeText } from '../decode-text.js';
+import { type Pair, parsePairs } from '../parse-pairs.js';
+import { parseSentences, type Sentence, type Style } from '../parse-sentences.js';
+import { explainFor } from './file-error.js';
+
+const nameOf = (path: string): string => (path === '-' ? 'Standard input' : path);
+
+/** The bytes of a file, or of standard input for `-`. */
+export function readBytes(path: string): Promise<Uint8Array> {
+  return (path === '-' ? buffer(process.stdin) : readFile(path)).catch(explainFor(nameOf(path)));
+}
+
+/** The text of a file, or of standard input for `-`, in any usual encoding and gzipped or not. */
+export async function readText(path: string): Promise<string> {
+  const bytes = await readBytes(path);
+  const gzipped = bytes[0] === 0x1f && bytes[1] === 0x8b;
+  return decodeText(gzipped ? await promisify(gunzip)(bytes).catch(explainFor(nameOf(path))) : bytes, nameOf(path));
+}
+
+/** Reads a corpus file. See `parseSentences`. */
+export async function readSentences(path: string, { style }: { style?: Style } = {}): Promise<Sentence[]> {
+  return parseSentences(await readText(path), { file: nameOf(path), style });
+}
+
+/** Reads a file of aligned sentences. See `parsePairs`. */
+export async function readPairs(path: string): Promise<Pair[]> {
+  return parsePairs(await readText(path), { file: nameOf(path) });
+}

@@ -1,0 +1,39 @@
+import { randomUUID } from 'node:crypto';
+import { chmod, mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { explainFor } from './file-error.js';
+
+const CHUNK = 1 << 16;
+
+function* inChunks(pieces: Iterable<string>): Generator<string> {
+  let chunk = '';
+  for (const piece of pieces) {
+    chunk += piece;
+    if (chunk.length < CHUNK) continue;
+    yield chunk;
+    chunk = '';
+  }
+  yield chunk;
+}
+
+async function replace(path: string, content: string | Iterable<string>): Promise<void> {
+  const earlier = await stat(path).catch(() => undefined);
+  // A pipe or a device such as /dev/null must be written to, not replaced.
+  if (earlier && !earlier.isFile()) return writeFile(path, content);
+  const target = earlier ? await realpath(path) : path;
+  const partial = `${target}.${randomUUID()}.partial`;
+  await mkdir(dirname(target), { recursive: true });
+  try {
+    // A note that only its owner could read stays that way.
+    await writeFile(partial, content, { flush: true, mode: earlier?.mode });
+    if (earlier) await chmod(partial, earlier.mode);
+    await rename(partial, target);
+  } finally {
+    await rm(partial, { force: true });
+  }
+}
+
+/** Writes a text, or its pieces as they come, whole or not at all. A failure leaves any earlier file as it was. */
+export function writeText(path: string, content: string | Iterable<string>): Promise<void> {
+  return replace(path, typeof content === 'string' ? content : inChunks(content)).catch(explainFor(path));
+}

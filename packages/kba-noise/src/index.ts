@@ -1,0 +1,1 @@
+export { type KbaExample, type KbaTask, kba } from './kba.js';

@@ -1,0 +1,86 @@
+import { Tokenizer as HubTokenizer } from '@huggingface/tokenizers';
+import type { DeviceChoice, DeviceOptions } from './device.js';
+import { RuntimeError } from './errors.js';
+import { findModelFile, type HubOptions, readModelJson, requireModelFile } from './hub.js';
+import { type BatchOptions, mapByLength } from './length-batches.js';
+import { createSession, type Tensors } from './onnx/session.js';
+import { padSequences, type Tensor } from './onnx/tensor.js';
+
+/** Options of {@link loadEmbedder}. */
+export interface EmbedderOptions extends DeviceOptions, HubOptions {
+  /** How token states become one vector. Default: what the model's `1_Pooling/config.json` says, or else `mean`. */
+  readonly pooling?: 'mean' | 'cls';
+  /** Called with the index of each text that is longer than the model takes, and so is embedded from its start. */
+  readonly onTruncate?: (index: number) => void;
+}
+
+/** Turns texts into vectors of length 1. */
+export interface Embedder {
+  (texts: readonly string[], options?: BatchOptions): Promise<Float32Array[]>;
+  readonly device: DeviceChoice;
+  dispose(): Promise<void>;
+}
+
+/** The normalised sum of the first `count` states of one row. states: [batch, length, hidden] or [batch, hidden]. */
+function pool({ data, dims }: Tensor<Float32Array>, row: number, count: number): Float32Array {
+  const hidden = dims[dims.length - 1];
+  const length = dims.length === 3 ? dims[1] : 1;
+  const sum = new Float32Array(hidden);
+  for (let token = 0; token < Math.min(count, length); token++) {
+    const offset = (row * length + token) * hidden;
+    for (let i = 0; i < hidden; i++) sum[i] += data[offset + i];
+  }
+  const norm = Math.hypot(...sum) || 1;
+  return sum.map((value) => value / norm);
+}
+
+/** Loads an ONNX text encoder from a folder or a hub id, such as `Xenova/all-MiniLM-L6-v2`. */
+export async function loadEmbedder(source: string, options: EmbedderOptions = {}): Promise<Embedder> {
+  const optional = async <T>(file: string): Promise<Partial<T>> =>
+    readModelJson<T>(await findModelFile(source, file, options));
+  const tokenizerJson = await readModelJson(await requireModelFile(source, ['tokenizer.json'], options));
+  const config = await optional<{ model_max_length: number }>('tokenizer_config.json');
+  const { pooling_mode_cls_token } = await optional<{ pooling_mode_cls_token: boolean }>('1_Pooling/config.json');
+  const pooling = options.pooling ?? (pooling_mode_cls_token ? 'cls' : 'mean');
+  // A tokenizer with no limit states a huge one.
+  const limit = config.model_max_length && config.model_max_length < 1e6 ? config.model_max_length : 512;
+  const tokenizer = new HubTokenizer(tokenizerJson, config);
+  const path = await requireModelFile(source, ['onnx/model.onnx', 'model.onnx'], options);
+  await findModelFile(source, 'onnx/model.onnx_data', options); // The weights of a model over 2 GB.
+  const session = await createSession(path, options);
+
+  async function embedBatch(batch: number[][]): Promise<Float32Array[]> {
+    const { ids, mask } = padSequences(batch, 0);
+    const columns: Record<string, ArrayLike<number>> = {
+      input_ids: ids.data,
+      attention_mask: mask.data,
+      token_type_ids: new Int32Array(ids.data.length),
+    };
+    const feeds: Tensors = {};
+    for (const { name, type } of session.inputs.filter(({ name }) => name in columns)) {
+      const data = type === 'int64' ? BigInt64Array.from(columns[name], BigInt) : Int32Array.from(columns[name]);
+      feeds[name] = { data, dims: ids.dims };
+    }
+    const outputs = await session.run(feeds);
+    const states = outputs.sentence_embedding ?? outputs.last_hidden_state ?? outputs.token_embeddings;
+    if (!states) {
+      const found = Object.keys(outputs).join(', ');
+      throw new RuntimeError(
+        'KBA_BAD_MODEL',
+        `${source} gives ${found}, not hidden states. Choose an embedding model.`,
+      );
+    }
+    return batch.map(({ length }, row) => pool(states as Tensor<Float32Array>, row, pooling === 'cls' ? 1 : length));
+  }
+
+  function encode(text: string, index: number): number[] {
+    const { ids } = tokenizer.encode(text);
+    if (ids.length <= limit) return ids;
+    options.onTruncate?.(index);
+    return [...ids.slice(0, limit - 1), ids[ids.length - 1]];
+  }
+
+  const embed = (texts: readonly string[], batching: BatchOptions = {}): Promise<Float32Array[]> =>
+    mapByLength(texts.map(encode), embedBatch, batching);
+  return Object.assign(embed, { device: session.device, dispose: () => session.dispose() });
+}

@@ -1,0 +1,12 @@
+export type { Evaluation } from './checkpoint.js';
+export { TrainerError, type TrainerErrorCode } from './errors.js';
+export type { Example } from './examples.js';
+export { exportNetwork } from './export.js';
+export { type LearnWordPieceOptions, learnWordPiece } from './learn-wordpiece.js';
+export type { Architecture } from './models/architecture.js';
+export { type TransformerOptions, transformer } from './models/transformer.js';
+export { createNetwork, type Network, type Weights } from './network.js';
+export { loadNetwork, saveNetwork } from './network-files.js';
+export type { TrainingSettings } from './settings.js';
+export { type TrainingProgress, type TrainingResult, type TrainOptions, train } from './train.js';
+export { transferExamples } from './transfer-examples.js';

@@ -1,0 +1,92 @@
+import { describe, expect, test } from 'vitest';
+import { tokenizeExamples } from './examples.js';
+import { createNetwork, learnWordPiece, transformer } from './index.js';
+import { createObjective, lossByTask } from './objective.js';
+import { randomStream } from './random.js';
+
+const examples = [
+  { task: 'mask', style: 'lay', input: 'a b [MASK] a a', target: 'a b c a a' },
+  { task: 'mask', style: 'expert', input: '[MASK] d', target: 'e d' },
+  { task: 'delete', style: 'expert', input: 'c a b a', target: 'c a a b f a b' },
+];
+
+function setUp({ copyGate, repeats = 1, hidden = 8 }) {
+  const tokenizer = learnWordPiece(['a b c d e f']);
+  const network = createNetwork(transformer(tokenizer, { layers: 2, heads: 2, hidden, copyGate }), tokenizer);
+  // Biases and gains start at constants, which would hide a gradient that ignores them.
+  const random = randomStream('jitter');
+  for (const { data } of network.weights.values()) data.set(data.map((value) => value + 0.3 * (random() - 0.5)));
+  const batch = [...tokenizeExamples(Array(repeats).fill(examples).flat(), network).tasks.values()].flat();
+  return { network, batch };
+}
+
+describe.each([
+  { copyGate: false, dropout: 0, threads: 1 },
+  { copyGate: true, dropout: 0, threads: 1 },
+  { copyGate: false, dropout: 0.3, threads: 2 },
+  { copyGate: true, dropout: 0.3, threads: 2 },
+])('copy gate $copyGate, dropout $dropout, $threads threads', ({ copyGate, dropout, threads }) => {
+  test('the gradient of every tensor matches finite differences', async () => {
+    const { network, batch } = setUp({ copyGate });
+    const objective = await createObjective(network, { dropout, threads, device: 'cpu' });
+    const run = () => objective.differentiate(batch, randomStream(1));
+    const { gradients } = await run();
+    for (const [name, { data }] of network.weights) {
+      const original = data.slice();
+      const gradient = gradients.get(name).data;
+      const random = randomStream(name);
+      const largest = Math.max(...gradient.map(Math.abs), 1e-3);
+      // Along the gradient the slope is well above rounding. A random direction finds what the gradient leaves out.
+      for (const direction of [gradient.map((g) => g / largest), data.map(() => 2 * random() - 1)]) {
+        const slope = gradient.reduce((sum, g, i) => sum + g * direction[i], 0);
+        const lossAt = async (distance) => {
+          data.set(original.map((value, i) => value + distance * direction[i]));
+          return [...lossByTask(batch, (await run()).losses).values()].reduce((a, b) => a + b);
+        };
+        const here = await lossAt(0);
+        const errors = [];
+        // A ReLU's kink may lie close by on one side, and very short steps drown in float32 rounding.
+        for (const h of [3e-3, 5e-4]) {
+          const [ahead, behind] = [((await lossAt(h)) - here) / h, (here - (await lossAt(-h))) / h];
+          errors.push(...[ahead, behind, (ahead + behind) / 2].map((estimate) => Math.abs(estimate - slope)));
+        }
+        expect(Math.min(...errors), name).toBeLessThan(2e-3 + 0.01 * Math.abs(slope));
+      }
+      data.set(original);
+    }
+    await objective.dispose();
+  });
+});
+
+test('threads agree on a batch that is large enough to be split and full of repeated tokens', async () => {
+  const { network, batch } = setUp({ copyGate: true, repeats: 200, hidden: 64 });
+  const runs = [];
+  for (const threads of [1, 4, 4]) {
+    const objective = await createObjective(network, { dropout: 0.1, threads, device: 'cpu' });
+    runs.push((await objective.differentiate(batch, randomStream(1))).gradients);
+    await objective.dispose();
+  }
+  for (const [name, { data }] of runs[0]) {
+    const [first, second] = [runs[1].get(name).data, runs[2].get(name).data];
+    expect(Buffer.from(second.buffer).equals(Buffer.from(first.buffer)), name).toBe(true);
+    expect(Math.max(...data.map((value, i) => Math.abs(value - first[i]))), name).toBeLessThan(1e-4);
+  }
+});
+
+test.each([false, true])('padding does not change a loss, with copy gate %s', async (copyGate) => {
+  const { network, batch } = setUp({ copyGate });
+  const objective = await createObjective(network, { dropout: 0.5, device: 'cpu' });
+  const together = await objective.evaluate(batch);
+  for (const [i, example] of batch.entries())
+    expect((await objective.evaluate([example]))[0]).toBeCloseTo(together[i], 3);
+  await objective.dispose();
+});
+
+test('each task weighs the same, however many tokens it has', () => {
+  const batch = [
+    { task: 'a', target: [1] },
+    { task: 'b', target: [1, 1] },
+    { task: 'b', target: [1, 1, 1, 1, 1, 1] },
+  ];
+  expect(Object.fromEntries(lossByTask(batch, [3, 4, 12]))).toEqual({ a: 3, b: 2 });
+});

@@ -1,0 +1,95 @@
+import type { DeviceChoice, DeviceOptions } from '@kba/seq2seq-runtime';
+import { createSession, padSequences, serializeGraph, type Tensors } from '@kba/seq2seq-runtime/onnx';
+import { dropoutMasks } from './dropout-masks.js';
+import type { TokenExample } from './examples.js';
+import { gradients } from './graph/gradients.js';
+import { lossGraph } from './loss-graph.js';
+import type { Network, Weights } from './network.js';
+
+/** A network's loss, compiled. Every call reads the network's weights as they are then. */
+export interface Objective {
+  readonly device: DeviceChoice;
+  /** Each example's summed negative log-likelihood, without dropout. */
+  evaluate(batch: readonly TokenExample[]): Promise<number[]>;
+  /** The same with dropout drawn from `random`, and the gradient of {@link lossByTask}'s sum. */
+  differentiate(
+    batch: readonly TokenExample[],
+    random: () => number,
+  ): Promise<{ losses: number[]; gradients: Weights }>;
+  dispose(): Promise<void>;
+}
+
+function totalByTask(batch: readonly TokenExample[], value: (row: number) => number): Map<string, number> {
+  const totals = new Map<string, number>();
+  for (const [row, { task }] of batch.entries()) totals.set(task, (totals.get(task) ?? 0) + value(row));
+  return totals;
+}
+
+/** Each task's mean loss per target token. Their sum is the total loss of Xu et al. 2022, eq. 1 and eq. 2. */
+export function lossByTask(batch: readonly TokenExample[], losses: readonly number[]): Map<string, number> {
+  const tokens = totalByTask(batch, (row) => batch[row].target.length);
+  return totalByTask(batch, (row) => losses[row] / (tokens.get(batch[row].task) as number));
+}
+
+/** Compiles the loss of a network and its gradient. */
+export async function createObjective(
+  network: Network,
+  options: DeviceOptions & { dropout: number },
+): Promise<Objective> {
+  const { architecture, tokenizer, weights } = network;
+  const { pad, start } = tokenizer.special;
+  const plain = lossGraph(architecture);
+  const noisy = lossGraph(architecture, { dropout: options.dropout > 0 });
+  const named = [...gradients(noisy.weighted)].map(([name, value]) => [`gradient.${name}`, value]);
+  const backward = noisy.graph.build({ losses: noisy.losses, ...Object.fromEntries(named) });
+  const training = await createSession(serializeGraph(backward), options);
+  const evaluation = await createSession(serializeGraph(plain.graph.build({ losses: plain.losses })), options);
+
+  function feedsOf(batch: readonly TokenExample[]): Tensors {
+    const source = padSequences(
+      batch.map(({ source }) => source),
+      pad,
+    );
+    const target = padSequences(
+      batch.map(({ target }) => target),
+      pad,
+    );
+    const previous = padSequences(
+      batch.map(({ target }) => [start, ...target.subarray(0, -1)]),
+      pad,
+    );
+    const tokens = totalByTask(batch, (row) => batch[row].target.length);
+    const { data, dims } = target.mask;
+    const shares = data.map((real, i) => real / (tokens.get(batch[Math.floor(i / dims[1])].task) as number));
+    return {
+      ...Object.fromEntries(weights),
+      sourceIds: source.ids,
+      sourceMask: source.mask,
+      previousIds: previous.ids,
+      targetIds: target.ids,
+      weights: { data: shares, dims },
+    };
+  }
+
+  const exampleLosses = (batch: readonly TokenExample[], { losses: { data, dims } }: Tensors): number[] =>
+    batch.map(({ target }, row) =>
+      (data as Float32Array).subarray(row * dims[1], row * dims[1] + target.length).reduce((a, b) => a + b, 0),
+    );
+
+  return {
+    device: training.device,
+    evaluate: async (batch) => exampleLosses(batch, await evaluation.run(feedsOf(batch))),
+    async differentiate(batch, random) {
+      const feeds = feedsOf(batch);
+      const sizes = { batch: batch.length, source: feeds.sourceIds.dims[1], target: feeds.targetIds.dims[1] };
+      const masks = dropoutMasks(noisy.graph.dropoutMasks, sizes, options.dropout, random);
+      const outputs = await training.run({ ...feeds, ...masks });
+      const found = new Map([...weights.keys()].map((name) => [name, outputs[`gradient.${name}`]]));
+      return { losses: exampleLosses(batch, outputs), gradients: found as Weights };
+    },
+    async dispose() {
+      await training.dispose();
+      await evaluation.dispose();
+    },
+  };
+}

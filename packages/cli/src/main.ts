@@ -1,0 +1,23 @@
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { rewriteCommand } from './commands/rewrite.js';
+import { runCommand } from './commands/run.js';
+import { reportFailure } from './failure.js';
+
+const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
+
+const program = new Command('kba')
+  .description('Rewrite medical text between expert and lay language, and build such rewriters.')
+  .version(version)
+  .addHelpText('after', '\nExample:\n  kba rewrite --text "No dyspnea on 5 mg b.i.d."')
+  .exitOverride();
+for (const command of [rewriteCommand(), runCommand()]) program.addCommand(command.exitOverride());
+
+// A reader that has seen enough, such as `head`, closes the pipe. That is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === 'EPIPE' ? 0 : reportFailure(error)),
+);
+
+await program.parseAsync().catch((error: unknown) => {
+  process.exitCode = reportFailure(error);
+});

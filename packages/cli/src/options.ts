@@ -1,0 +1,14 @@
+import { InvalidArgumentError, Option } from 'commander';
+
+/** `--device`, for every command that may run a model. */
+export function deviceOption(): Option {
+  return new Option('--device <device>', 'where a model runs').choices(['auto', 'cuda', 'cpu']).default('auto');
+}
+
+/** `--threads`, for every command that may run a model. */
+export function threadsOption(): Option {
+  return new Option('--threads <n>', 'CPU threads for a model (default: every core)').argParser((value) => {
+    if (!/^[1-9]\d{0,3}$/.test(value)) throw new InvalidArgumentError('Give a whole number from 1.');
+    return Number(value);
+  });
+}

@@ -1,0 +1,31 @@
+import type { Recipe } from './schema.js';
+
+/** A setting that takes one path or several, as a list. */
+export const listOf = (paths: string | readonly string[]): string[] => [paths].flat();
+
+/** The recipe with each of its paths passed through a function. `isModel` marks one that may be a hub id instead. */
+export function mapPaths(recipe: Recipe, map: (path: string, key: string, isModel: boolean) => string): Recipe {
+  const { corpus, graph, mine, tokenizer, score } = recipe;
+  const files = (paths: string | string[], key: string): string[] => listOf(paths).map((path) => map(path, key, false));
+  const isNamed = mine.embedder === undefined || mine.embedder === 'lexical';
+  return {
+    ...recipe,
+    corpus: {
+      expert: files(corpus.expert, 'corpus.expert'),
+      lay: files(corpus.lay, 'corpus.lay'),
+      labelled: files(corpus.labelled, 'corpus.labelled'),
+    },
+    graph: { ...graph, lexicon: files(graph.lexicon, 'graph.lexicon') },
+    mine: {
+      ...mine,
+      embedder: isNamed ? mine.embedder : map(mine.embedder as string, 'mine.embedder', true),
+      vectors: mine.vectors && {
+        ...mine.vectors,
+        expert: map(mine.vectors.expert, 'mine.vectors.expert', false),
+        lay: map(mine.vectors.lay, 'mine.vectors.lay', false),
+      },
+    },
+    tokenizer: { ...tokenizer, from: tokenizer.from && map(tokenizer.from, 'tokenizer.from', true) },
+    score: { ...score, pairs: map(score.pairs, 'score.pairs', false) },
+  };
+}

@@ -1,0 +1,49 @@
+import { basename, isAbsolute } from 'node:path';
+import { readJsonLines } from '@kba/corpus/node';
+import { mapPaths } from '../recipe/paths.js';
+import type { Recipe } from '../recipe/schema.js';
+import { FILES } from '../run-folder.js';
+import { STAGES, type StageName, type StageRecords } from '../stages/all.js';
+import { readGraph } from '../stages/graph.js';
+import type { Stage } from '../stages/stage.js';
+import { html, table } from './html.js';
+import { graphSection, lossSection, noiseSection, pairsSection, rewritesSection, scoresSection } from './sections.js';
+import { STYLE } from './style.js';
+
+/** One page, with no script and no request, on the stages that have run. */
+export async function renderReport(
+  recipe: Recipe,
+  stages: StageRecords,
+  path: (file: string) => string,
+): Promise<string> {
+  const { graph, noise, mine, pretrain, finetune, rewrite, score } = stages;
+  const records = Object.entries(stages);
+  const overview = records.map(([name, { summary, seconds }]) => [
+    name,
+    (STAGES[name as StageName] as Stage).describe(summary),
+    seconds.toFixed(1),
+  ]);
+  const warnings = records.flatMap(([name, { warnings }]) =>
+    warnings.map((warning) => html`<li>${name}: ${warning}</li>`),
+  );
+  // A report gets passed around, and the author's folders are nobody's business.
+  const shown = mapPaths(recipe, (file) => (isAbsolute(file) ? basename(file) : file));
+  return html`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>kba run report</title><style>${STYLE}</style></head><body>
+<h1>kba run report</h1><p>${recipe.description}</p>
+<p class="caution">A model can change or drop a fact. A clinician must review a rewrite before it reaches a patient.</p>
+${table([['Stage', 'Result', 'Seconds'], ...overview], 2)}
+${warnings.length > 0 && html`<ul class="faint">${warnings}</ul>`}
+${score && scoresSection(score.summary)}
+${rewrite && rewritesSection(await readJsonLines(path(FILES.rewrites)))}
+${graph && graphSection(await readGraph({ path }))}
+${noise && noiseSection(noise.summary)}
+${mine && pairsSection(mine.summary, await readJsonLines(path(FILES.pairs)))}
+${pretrain && lossSection('Pretraining', pretrain.summary)}
+${finetune && lossSection('Fine-tuning', finetune.summary)}
+<h2>Recipe</h2><details><summary>With its defaults filled in</summary><pre>${JSON.stringify(shown, null, 2)}</pre></details>
+</body></html>
+`.markup;
+}

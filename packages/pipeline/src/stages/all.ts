@@ -1,0 +1,31 @@
+import type { StageRecord } from '../run-folder.js';
+import { corpusStage } from './corpus.js';
+import { graphStage } from './graph.js';
+import { mineStage } from './mine.js';
+import { noiseStage } from './noise.js';
+import { rewriteStage } from './rewrite.js';
+import { scoreStage } from './score.js';
+import { tokenizerStage } from './tokenizer.js';
+import { exportStage, finetuneStage, pretrainStage } from './training.js';
+
+/** The stages in the order they run. The quick ones come before training, so that a mistake shows early. */
+export const STAGES = {
+  corpus: corpusStage,
+  graph: graphStage,
+  noise: noiseStage,
+  tokenizer: tokenizerStage,
+  mine: mineStage,
+  pretrain: pretrainStage,
+  finetune: finetuneStage,
+  export: exportStage,
+  rewrite: rewriteStage,
+  score: scoreStage,
+};
+
+/** The name of a stage. */
+export type StageName = keyof typeof STAGES;
+
+/** The records of the stages that a run went through. */
+export type StageRecords = {
+  -readonly [Name in StageName]?: StageRecord<Awaited<ReturnType<(typeof STAGES)[Name]['run']>>>;
+};

@@ -1,0 +1,62 @@
+import { dirname } from 'node:path';
+import type { Style } from '@kba/corpus';
+import { readPairs, writeJsonLines } from '@kba/corpus/node';
+import { loadModel } from '@kba/seq2seq-runtime';
+import { otherStyle } from '@kba/umls-graph';
+import { PipelineError } from '../errors.js';
+import { FILES } from '../run-folder.js';
+import { formatCount, type Stage } from './stage.js';
+import { exportStage } from './training.js';
+
+/** A line of `rewrites.jsonl`. */
+export interface RewriteRecord {
+  readonly to: Style;
+  readonly input: string;
+  readonly output: string;
+  readonly references: readonly string[];
+}
+
+/** Reads the sentences to score on. */
+export async function readTestPairs(file: string): ReturnType<typeof readPairs> {
+  const pairs = await readPairs(file);
+  if (pairs.length === 0) throw new PipelineError('KBA_NO_DATA', `${file}: there is no pair to score on. Add some.`);
+  return pairs;
+}
+
+/** Rewrites the test sentences with the exported model alone, so that the scores are the model's own. */
+export const rewriteStage: Stage<{ sentences: number; device: string }> = {
+  settings: ({ score }) => score.to,
+  inputs: ({ score }) => [score.pairs],
+  reads: exportStage.writes,
+  writes: [FILES.rewrites],
+  async run({ recipe, path, compute, signal, progress, warn }) {
+    const pairs = await readTestPairs(recipe.score.pairs);
+    const model = await loadModel(dirname(path(FILES.model)), compute);
+    const records: RewriteRecord[][] = [];
+    try {
+      for (const to of new Set(recipe.score.to)) {
+        const inputs = pairs.map((pair) => pair[otherStyle(to)][0]);
+        const fitting = inputs.filter((input) => model.fits(input));
+        const hypotheses = await model.generate(fitting, {
+          style: to,
+          signal,
+          onProgress: (counts) => progress({ ...counts, unit: 'sentences', detail: `to ${to}` }),
+        });
+        const outputs = new Map(fitting.map((input, i) => [input, hypotheses[i][0].text]));
+        records.push(
+          inputs.map((input, i) => ({ to, input, output: outputs.get(input) ?? input, references: pairs[i][to] })),
+        );
+        const tooLong = inputs.length - fitting.length;
+        if (tooLong > 0)
+          warn(
+            `${formatCount(tooLong)} ${otherStyle(to)} sentences are over model.maxLength, and are scored as unchanged.`,
+          );
+      }
+    } finally {
+      await model.dispose();
+    }
+    await writeJsonLines(path(FILES.rewrites), records.flat());
+    return { sentences: records.flat().length, device: model.device.name };
+  },
+  describe: ({ sentences, device }) => `${formatCount(sentences)} sentences, on ${device}`,
+};

@@ -1,0 +1,43 @@
+import type { DeviceOptions } from '@kba/seq2seq-runtime';
+import type { Recipe } from '../recipe/schema.js';
+
+/** How far a stage has come. */
+export interface Progress {
+  readonly done: number;
+  readonly total: number;
+  /** What is counted, in the plural. */
+  readonly unit: string;
+  readonly detail?: string;
+}
+
+/** What a stage is given to work with. */
+export interface StageContext {
+  readonly recipe: Recipe;
+  readonly compute: DeviceOptions;
+  readonly signal?: AbortSignal;
+  /** Where to keep unfinished work. The path changes with the stage's inputs. */
+  readonly checkpoint: string;
+  readonly checkpointSeconds?: number;
+  /** The full path of a file of the run folder. */
+  path(file: string): string;
+  progress(progress: Progress): void;
+  warn(message: string): void;
+}
+
+/** One step of a run. It is skipped while its settings and the content of what it reads stay the same. */
+export interface Stage<Summary = unknown> {
+  /** The parts of the recipe that change its result, paths aside. */
+  settings(recipe: Recipe): unknown;
+  /** The user's files and folders that it reads. */
+  inputs?(recipe: Recipe): string[];
+  /** The files of the run folder that it reads. */
+  readonly reads: readonly string[];
+  readonly writes: readonly string[];
+  /** Gives plain data for the report. */
+  run(context: StageContext): Promise<Summary>;
+  /** The result in one line. */
+  describe(summary: Summary): string;
+}
+
+/** A whole number with thousands separators. */
+export const formatCount = (count: number): string => count.toLocaleString('en-US');

@@ -1,0 +1,27 @@
+import { isAbsolute } from 'node:path';
+import { writeText } from '@kba/corpus/node';
+import { loadTokenizer } from '@kba/seq2seq-runtime';
+import { learnWordPiece } from '@kba/seq2seq-trainer';
+import { FILES } from '../run-folder.js';
+import { readCorpus } from './corpus.js';
+import { formatCount, type Stage } from './stage.js';
+
+/** Fetches or learns the WordPiece vocabulary. */
+export const tokenizerStage: Stage<{ size: number }> = {
+  settings: ({ tokenizer: { from = '', size, lowercase } }) => [isAbsolute(from) || from, size, lowercase],
+  inputs: ({ tokenizer }) => [tokenizer.from ?? ''].filter(isAbsolute),
+  reads: [FILES.sentences],
+  writes: [FILES.tokenizer],
+  async run(context) {
+    const { from, size, lowercase } = context.recipe.tokenizer;
+    const tokenizer = from
+      ? await loadTokenizer(from, { lowercase, signal: context.signal })
+      : learnWordPiece(
+          (await readCorpus(context)).map(({ text }) => text),
+          { size, lowercase },
+        );
+    await writeText(context.path(FILES.tokenizer), JSON.stringify(tokenizer));
+    return { size: tokenizer.size };
+  },
+  describe: ({ size }) => `${formatCount(size)} word pieces`,
+};

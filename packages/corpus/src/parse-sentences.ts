@@ -46,7 +46,15 @@ export function sentenceOf(record: FileRecord, known?: Style): Sentence | undefi
   const text = value.replace(/\s/g, ' ').trim();
   if (!text) return undefined;
   const label = String(fieldOf(record, ['style', 'label']) ?? '').trim();
-  const style = known ?? STYLES.get(label.toLowerCase());
+  const stated = STYLES.get(label.toLowerCase());
+  const style = known ?? stated;
+  // Outside MSD, a label of 0 or 1 may mean anything.
+  if (stated && stated !== style && (Number.isNaN(Number(label)) || 'concepts' in record.fields)) {
+    throw new CorpusError(
+      record,
+      `the sentence is labelled ${stated}, in a file that is read as ${style}. Read the file as labelled.`,
+    );
+  }
   if (label && !style) throw new CorpusError(record, 'the style must be expert or 0, or lay or 1.');
   const doc = String(fieldOf(record, ['doc', 'document']) ?? '').trim() || undefined;
   return { text, line: record.line, style, doc, mentions: msdMentions(record, text) };

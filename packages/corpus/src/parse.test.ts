@@ -31,6 +31,17 @@ describe('parseSentences', () => {
     expect(parseSentences(content, { file }).map(({ text }) => text)).toEqual(texts);
   });
 
+  test("a spreadsheet's quoted tab or line break is one cell, and quotes in raw TSV never join rows", () => {
+    const read = (rows) => parseSentences(`doc\ttext\n${rows}`, { file: 'a.tsv' }).map(({ text }) => text);
+    expect(read('1\t"a\tb"\n2\t"c\nd"\n')).toEqual(['a b', 'c d']);
+    expect(read('1\t"Rest.\n2\tThen walk."\n')).toEqual(['"Rest.', 'Then walk."']);
+  });
+
+  test('a file of both styles is not taken for one', () => {
+    const content = jsonLines({ text: 'a', label: 1, concepts: [] });
+    expect(() => parseSentences(content, { style: 'expert' })).toThrow('line 1: the sentence is labelled lay');
+  });
+
   test('a sentence with commas is never a header, and line numbers count blank lines', () => {
     expect(parseSentences('text, sentence\n\nnext', { file: 'a.txt' })).toEqual([
       { text: 'text, sentence', line: 1 },

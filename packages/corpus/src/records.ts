@@ -24,33 +24,53 @@ function parseJsonLines(lines: readonly string[], file: string): FileRecord[] {
   });
 }
 
-/** The cells of each row. Most TSV is not quoted, so there a quote is text unless it wraps the whole cell. */
-function parseRows(
+interface Row {
+  readonly line: number;
+  readonly cells: string[];
+}
+
+/** Reads rows by the rules of CSV, until they end or break those rules at `brokenLine`. */
+function parseQuoted(
   lines: readonly string[],
   delimiter: string,
   offset: number,
-  file: string,
-): { line: number; cells: string[] }[] {
-  if (delimiter === '\t') {
-    const unquote = (cell: string): string =>
-      /^"(?:[^"]|"")*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell;
-    return lines.map((row, i) => ({ line: offset + i + 1, cells: row.split('\t').map(unquote) }));
-  }
-  const rows: { line: number; cells: string[] }[] = [];
+): { rows: Row[]; brokenLine?: number } {
+  const rows: Row[] = [];
   let line = offset + 1;
   try {
     parse(lines.join('\n'), {
       delimiter,
-      relax_quotes: true,
+      relax_quotes: delimiter !== '\t',
       relax_column_count: true,
       on_record(cells: string[], { lines: read }): undefined {
         rows.push({ line, cells });
         line = offset + read + 1;
       },
     });
+    return { rows };
   } catch {
-    throw new CorpusError({ file, line }, 'a quote is never closed. Close it, and double any quote inside the cell.');
+    return { rows, brokenLine: line };
   }
+}
+
+/**
+ * Most TSV is not quoted, so a quote is text unless it wraps a whole cell. A spreadsheet also quotes tabs and line
+ * breaks; that shows as rows of the wrong width in a file that keeps the rules of CSV throughout.
+ */
+function parseTabbed(lines: readonly string[], width: number, offset: number): Row[] {
+  const unquote = (cell: string): string =>
+    /^"(?:[^"]|"")*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell;
+  const rows = lines.map((row, i) => ({ line: offset + i + 1, cells: row.split('\t').map(unquote) }));
+  if (rows.every(({ cells }) => cells.length === width || !cells.some(Boolean))) return rows;
+  const quoted = parseQuoted(lines, '\t', offset);
+  return quoted.brokenLine ? rows : quoted.rows;
+}
+
+function parseRows(lines: readonly string[], delimiter: string, width: number, offset: number, file: string): Row[] {
+  if (delimiter === '\t') return parseTabbed(lines, width, offset);
+  const { rows, brokenLine: line } = parseQuoted(lines, delimiter, offset);
+  if (line)
+    throw new CorpusError({ file, line }, 'a quote is never closed. Close it, and double any quote inside the cell.');
   return rows;
 }
 
@@ -62,7 +82,7 @@ function parseTable(lines: readonly string[], wanted: readonly string[], file: s
     for (const delimiter of delimiters) {
       const names = header.split(delimiter).map(normalName);
       if (!wanted.some((name) => names.includes(name)) || (names.length === 1 && !isTable)) continue;
-      return parseRows(lines.slice(index + 1), delimiter, index + 1, file)
+      return parseRows(lines.slice(index + 1), delimiter, names.length, index + 1, file)
         .filter(
           ({ cells }) => cells.some((cell) => cell.trim()) && cells.some((cell, i) => normalName(cell) !== names[i]),
         )

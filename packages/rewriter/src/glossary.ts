@@ -4,7 +4,7 @@ import { GLOSSARY_FILES } from './glossary.generated.js';
 
 const KINDS = ['word', 'modifier', 'name', 'note', 'ambiguous', 'keep'] as const;
 
-/** One form of a term. The package's README explains the kinds. */
+/** One form of a term. docs/rewriting.md explains the kinds. */
 export interface GlossaryEntry {
   readonly term: string;
   readonly plain: string;

@@ -1,0 +1,51 @@
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { readJsonLines } from '@kba/corpus/node';
+import { loadModel } from '@kba/seq2seq-runtime';
+import { loadNetwork } from '@kba/seq2seq-trainer';
+import { afterAll, expect, test } from 'vitest';
+import { loadRecipe, runRecipe } from './index.js';
+
+// Two runs of one recipe, as the first version of each format stored them. One was stopped at step 30 of fine-tuning.
+const folder = mkdtempSync(join(tmpdir(), 'kba-'));
+const at = (...names) => join(folder, ...names);
+cpSync(new URL('../fixtures/v1', import.meta.url), folder, { recursive: true });
+afterAll(() => rmSync(folder, { recursive: true }));
+
+async function run(out) {
+  const events = [];
+  await runRecipe(await loadRecipe(at('recipe.json')), {
+    out: at(out),
+    device: 'cpu',
+    onEvent: (event) => events.push(event),
+  });
+  return events;
+}
+
+test('a finished run is up to date, and still gives its report', async () => {
+  expect((await run('finished')).filter(({ type }) => type === 'start')).toEqual([]);
+  expect(readFileSync(at('finished', 'report.html'), 'utf8')).toContain('<h2>Scores</h2>');
+});
+
+test('its model still writes what it wrote', async () => {
+  const model = await loadModel(at('finished', 'model'), { device: 'cpu' });
+  const rewrites = await readJsonLines(at('finished', 'rewrites.jsonl'));
+  expect(rewrites).toHaveLength(2);
+  for (const { input, to, output } of rewrites)
+    expect((await model.generate([input], { style: to }))[0][0].text).toBe(output);
+  await model.dispose();
+});
+
+test('a stopped run goes on from its checkpoint to the same weights', async () => {
+  expect((await run('stopped')).find(({ type }) => type === 'progress')).toMatchObject({ stage: 'finetune', done: 31 });
+  const table = async (out) => [...(await loadNetwork(at(out, 'model'))).weights.get('embedding.weight').data];
+  // Another CPU rounds differently.
+  expect(await table('stopped')).toEqual((await table('finished')).map((value) => expect.closeTo(value, 3)));
+});
+
+test('a run folder of a later version is refused', async () => {
+  const state = at('finished', 'run.json');
+  writeFileSync(state, readFileSync(state, 'utf8').replace('"version": 1', '"version": 2'));
+  await expect(run('finished')).rejects.toThrow('Upgrade kba');
+});

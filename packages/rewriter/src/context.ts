@@ -23,10 +23,23 @@ export function endOfGloss(text: string, span: Span, phrase: string): number | u
   return whole && bare(inside) === bare(phrase) ? span.end + whole.length : undefined;
 }
 
-/** Whether the term is in a bracket after this phrase, as in "high blood pressure (hypertension)". */
-export function isGlossOf(text: string, span: Span, phrase: string): boolean {
-  const [, lead] = /^(.*)\(\s*$/s.exec(before(text, span)) ?? [];
-  return lead !== undefined && /^\s*\)/.test(after(text, span)) && bare(lead).endsWith(bare(phrase));
+/** Whether the sentence has this phrase close to the term, as in "hematuria means blood in the urine". */
+export function standsNearby(text: string, span: Span, phrase: string): boolean {
+  const [left, right] = [/[^.;\n]{0,80}$/.exec(before(text, span)), /^[^.;\n]{0,80}/.exec(after(text, span))];
+  const words = (part: string): string => ` ${bare(part.replace(/[^\p{L}\p{N}]/gu, ' '))} `;
+  return [left, right].some((side) => words(side?.[0] ?? '').includes(words(phrase)));
+}
+
+/** Whether the writer seems to explain the term already: it fills a bracket, or one of plain words follows it. */
+export function isGlossed(text: string, span: Span): boolean {
+  const fillsBracket = /\(\s*$/.test(before(text, span)) && /^\s*\)/.test(after(text, span));
+  return fillsBracket || /^\s*\(\s*\p{Ll}+(?:[\s,-]+\p{Ll}+){2,}\s*\)/u.test(after(text, span));
+}
+
+/** The end of an abbreviation in a bracket after the term, as in "chronic kidney disease (CKD)". */
+export function endOfAbbreviation(text: string, span: Span): number | undefined {
+  const [opening] = /^\s*\(\s*\p{Lu}{2,}s?(?=\s*\))/u.exec(after(text, span)) ?? [];
+  return opening ? span.end + opening.length : undefined;
 }
 
 /** Whether the term is part of an address, a path or an identifier, where a change would break it. */

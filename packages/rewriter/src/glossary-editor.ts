@@ -1,28 +1,22 @@
-import { createMatcher, fitReplacement, isInCompound, type Match, type Replacement } from '@kba/umls-graph';
+import { createMatcher, fitReplacement, isInCompound, type Match } from '@kba/umls-graph';
 import {
+  endOfAbbreviation,
   endOfGloss,
-  isGlossOf,
+  isGlossed,
   isInAddress,
   modifiesNoun,
+  standsNearby,
   withArticleIfNeeded,
   withoutSentenceEnd,
 } from './context.js';
 import type { GlossaryEntry } from './glossary.js';
+import { keepLineBreak } from './line-breaks.js';
 import type { Changes, Edit, RewriteOptions, Warning } from './rewrite.js';
 
 /** Finds the glossary's edits to a text. */
 export type GlossaryEditor = (text: string, options: Required<Pick<RewriteOptions, 'to' | 'terms'>>) => Changes;
 
 const AMBIGUOUS = 'This term has several meanings, so it was left as it is.';
-
-/** Gives a replacement the line break that its term was wrapped at, so that the lines of the text stay as they are. */
-function keepLineBreak(text: string, edit: Replacement): Replacement {
-  const [lineBreak] = /[^\S\r\n]*[\r\n]\s*/.exec(edit.original) ?? [];
-  if (!lineBreak || edit.replacement.includes(lineBreak)) return edit;
-  if (edit.replacement.includes(' ')) return { ...edit, replacement: edit.replacement.replace(/ (?=\S*$)/, lineBreak) };
-  if (text[edit.start - 1] !== ' ') return edit;
-  return { ...edit, start: edit.start - 1, original: ` ${edit.original}`, replacement: lineBreak + edit.replacement };
-}
 
 /** Replaces a term, together with a bracket after it that already says the same. */
 function replace(text: string, match: Match<GlossaryEntry>, phrase: string): Edit {
@@ -35,14 +29,11 @@ function replace(text: string, match: Match<GlossaryEntry>, phrase: string): Edi
 }
 
 function explain(text: string, match: Match<GlossaryEntry>, phrase: string): Edit {
-  const { start, end } = withoutSentenceEnd(text, match);
-  return {
-    start,
-    end,
-    original: text.slice(start, end),
-    replacement: `${text.slice(match.start, match.end)} (${phrase})`,
-    kind: 'explain',
-  };
+  const abbreviated = endOfAbbreviation(text, match);
+  const { start, end } = abbreviated ? { start: match.start, end: abbreviated } : withoutSentenceEnd(text, match);
+  const original = text.slice(start, end);
+  const replacement = abbreviated ? `${original}, ${phrase}` : `${text.slice(match.start, match.end)} (${phrase})`;
+  return { start, end, original, replacement, kind: 'explain' };
 }
 
 /** Builds an editor. Where two entries have one term, the earlier wins. */
@@ -64,6 +55,7 @@ export function createGlossaryEditor(entries: readonly GlossaryEntry[]): Glossar
     const [edits, warnings, explained] = [[] as Edit[], [] as Warning[], new Set<string>()];
     for (const match of matchers[to](text)) {
       const [{ plain, kind }] = match.entries;
+      if (match.start < (edits.at(-1)?.end ?? 0)) continue; // It is in a bracket that the last edit took in.
       if (kind === 'keep' || isInCompound(text, match) || isInAddress(text, match)) continue;
       if (kind === 'ambiguous') {
         warnings.push({ kind, message: AMBIGUOUS, start: match.start, end: match.end });
@@ -72,11 +64,15 @@ export function createGlossaryEditor(entries: readonly GlossaryEntry[]): Glossar
       if (kind === 'modifier' && !modifiesNoun(text, match)) continue;
       const keepsName =
         to === 'lay' && (kind === 'note' || terms === 'explain' || (terms === 'auto' && kind === 'name'));
-      if (isGlossOf(text, match, plain) || (keepsName && endOfGloss(text, match, plain))) explained.add(plain);
-      else if (!keepsName) edits.push(replace(text, match, plain));
-      else if (!explained.has(plain)) {
-        edits.push(explain(text, match, plain));
-        explained.add(plain);
+      if (!keepsName) {
+        const wouldRepeat = standsNearby(text, match, plain) && !endOfGloss(text, match, plain);
+        if (!wouldRepeat) edits.push(replace(text, match, plain));
+      } else if (!explained.has(plain)) {
+        if (standsNearby(text, match, plain)) explained.add(plain);
+        else if (!isGlossed(text, match)) {
+          edits.push(explain(text, match, plain));
+          explained.add(plain);
+        }
       }
     }
     return { edits, warnings };

@@ -2,6 +2,7 @@ import { type SentenceSpan, splitSentences } from '@kba/corpus';
 import type { Style } from '@kba/umls-graph';
 import { diffArrays } from 'diff';
 import { objectionTo } from './guard.js';
+import { keepLineBreak } from './line-breaks.js';
 import type { Changes, Edit, Warning } from './rewrite.js';
 
 /** What the rewriter needs of a model. One from `loadModel` of `@kba/seq2seq-runtime` fits. */
@@ -20,7 +21,7 @@ export interface TextGenerator {
 const piecesOf = (text: string): string[] => text.match(/\s*(?:[\p{L}\p{N}]+|\S)/gu) ?? [];
 
 /** The runs of words in which a sentence and its rewrite differ. */
-function editsBetween(sentence: SentenceSpan, output: string): Edit[] {
+function editsBetween(document: string, sentence: SentenceSpan, output: string): Edit[] {
   const runs: { start: number; original: string; replacement: string }[] = [];
   let [at, changing] = [sentence.start, false];
   for (const { added, removed, value } of diffArrays(piecesOf(sentence.text), piecesOf(output.trim()))) {
@@ -31,15 +32,16 @@ function editsBetween(sentence: SentenceSpan, output: string): Edit[] {
     if (!added) at += text.length;
   }
   return runs.map(({ start, original, replacement }) => {
-    const shared = Number(original[0] === ' ' && replacement[0] === ' ');
-    const end = start + original.length;
-    return {
-      start: start + shared,
-      end,
-      original: original.slice(shared),
-      replacement: replacement.slice(shared),
-      kind: 'model',
+    // Where both open with white space, the text keeps its own.
+    const [kept, dropped] = [original, replacement].map((text) => text.length - text.trimStart().length);
+    const [from, to] = kept > 0 && dropped > 0 ? [kept, dropped] : [0, 0];
+    const edit = {
+      start: start + from,
+      end: start + original.length,
+      original: original.slice(from),
+      replacement: replacement.slice(to),
     };
+    return { ...keepLineBreak(document, edit), kind: 'model' };
   });
 }
 
@@ -58,12 +60,12 @@ export async function editWithModel(
   const generated = await model.generate(inputs, options);
   const candidatesOf = new Map(inputs.map((text, i) => [text, generated[i]]));
 
-  function changesTo(sentence: SentenceSpan): Changes {
+  function changesTo(document: string, sentence: SentenceSpan): Changes {
     const { text, start, end } = sentence;
     const candidates = candidatesOf.get(text);
     const objections = candidates?.map((candidate) => objectionTo(text, candidate)) ?? [];
     const accepted = candidates?.[objections.indexOf(undefined)];
-    if (accepted) return { edits: editsBetween(sentence, accepted.text), warnings: [] };
+    if (accepted) return { edits: editsBetween(document, sentence, accepted.text), warnings: [] };
     const reason = candidates
       ? `The model's rewrite was not used, because ${objections[0] ?? 'there was none'}`
       : 'The sentence is too long for the model';
@@ -77,8 +79,8 @@ export async function editWithModel(
     return { edits: edits.map(moved), warnings: [warning, ...warnings.map(moved)] };
   }
 
-  return documents.map((sentences) => {
-    const changes = sentences.map(changesTo);
+  return documents.map((sentences, i) => {
+    const changes = sentences.map((sentence) => changesTo(texts[i], sentence));
     return { edits: changes.flatMap(({ edits }) => edits), warnings: changes.flatMap(({ warnings }) => warnings) };
   });
 }

@@ -1,4 +1,5 @@
 import { checkFacts } from '@kba/style-metrics';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bundledEntries } from './glossary.js';
 import { createRewriter } from './index.js';
@@ -9,6 +10,7 @@ describe('the glossary', async () => {
 
   test.each([
     ['An erythematous rash.', 'A red rash.'],
+    ['Chronic kidney disease (CKD) is mild.', 'Chronic kidney disease (CKD, long-term kidney damage) is mild.'],
     ['Myalgias are common.', 'Muscle pains are common.'],
     ['No dyspnea on 5 mg b.i.d.', 'No shortness of breath on 5 mg twice a day.'],
     ['Take 5 mg p.o. b.i.d. PRN. Then rest.', 'Take 5 mg by mouth twice a day as needed. Then rest.'],
@@ -23,6 +25,10 @@ describe('the glossary', async () => {
   test.each([
     'hypertension (high blood pressure), and hypertension again',
     'shortness of breath (dyspnea)',
+    'Hematuria means blood in the urine.',
+    'a slow thyroid gland (hypothyroidism)',
+    'sepsis (a very bad infection)',
+    'an adverse effect on sleep',
     'non-cardiac pain',
     'chronic fatigue syndrome',
     'See https://example.org/edema or write to PO Box 3.',
@@ -56,6 +62,22 @@ describe('the glossary', async () => {
     const { edits, versions } = await rewriter.rewrite('No emesis.');
     expect(edits).toEqual([{ kind: 'replace', start: 3, end: 9, original: 'emesis', replacement: 'vomiting' }]);
     expect(versions).toEqual({ glossary: expect.stringMatching(/^[0-9a-f]{12}$/) });
+  });
+
+  test('edits never overlap, however terms and brackets are combined', async () => {
+    const terms = bundledEntries().flatMap(({ term, plain }) => [term, plain]);
+    const piece = fc.oneof(fc.constantFrom(...terms), fc.constantFrom('a', 'An', '(', ')', '(CKD)', '\n', '.'));
+    const options = fc.record({
+      to: fc.constantFrom('lay', 'expert'),
+      terms: fc.constantFrom('auto', 'replace', 'explain'),
+    });
+    const property = fc.asyncProperty(fc.array(piece), options, async (pieces, chosen) => {
+      const { input, edits } = await rewriter.rewrite(pieces.join(' '), chosen);
+      return edits.every(
+        ({ start, end, original }, i) => start >= (edits[i - 1]?.end ?? 0) && input.slice(start, end) === original,
+      );
+    });
+    await fc.assert(property, { seed: 1, numRuns: 2000 });
   });
 
   test('has no term twice, and no plain phrase that brings in a side or a unit', () => {
@@ -106,6 +128,14 @@ describe('a generator', () => {
     expect(warnings).toEqual([
       { kind: 'fallback', start: 10, end: 10 + source.length, message: expect.stringContaining(reason) },
     ]);
+  });
+
+  test('keeps the line breaks of a wrapped sentence', async () => {
+    const generate = async () => [[{ text: 'She had fainting and swelling of the legs today.', finished: true }]];
+    const { output } = await (await createRewriter({ model: { generate } })).rewrite(
+      'She had\nsyncope and edema of the lower\nextremities today.',
+    );
+    expect(output).toBe('She had\nfainting and swelling of the\nlegs today.');
   });
 
   test('has its best candidate without an objection used', async () => {

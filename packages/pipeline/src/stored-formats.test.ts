@@ -38,7 +38,7 @@ test('its model still writes what it wrote', async () => {
 });
 
 test('a stopped run goes on from its checkpoint to the same weights', async () => {
-  expect((await run('stopped')).find(({ type }) => type === 'progress')).toMatchObject({ stage: 'finetune', done: 31 });
+  expect((await run('stopped')).find(({ unit }) => unit === 'steps')).toMatchObject({ stage: 'finetune', done: 31 });
   const table = async (out) => [...(await loadNetwork(at(out, 'model'))).weights.get('embedding.weight').data];
   // Another CPU rounds differently.
   expect(await table('stopped')).toEqual((await table('finished')).map((value) => expect.closeTo(value, 3)));

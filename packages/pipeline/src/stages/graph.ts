@@ -3,7 +3,7 @@ import { buildGraph, type LexiconEntry, parseGraph, parseLexicon, type TermGraph
 import { listOf } from '../recipe/paths.js';
 import { FILES } from '../run-folder.js';
 import { readCorpus } from './corpus.js';
-import { formatCount, type Stage, type StageContext } from './stage.js';
+import { formatCount, type Stage, type StageContext, tracked } from './stage.js';
 
 /** The term graph that the run has built. */
 export async function readGraph({ path }: Pick<StageContext, 'path'>): Promise<TermGraph> {
@@ -21,7 +21,7 @@ export const graphStage: Stage<{ edges: number; concepts: number }> = {
     const lexicons: LexiconEntry[][] = [];
     for (const file of listOf(files)) lexicons.push(parseLexicon(await readText(file), file));
     const lexicon = lexicons.length > 0 ? lexicons.flat() : undefined;
-    const graph = buildGraph(await readCorpus(context), { lexicon, variantDistance });
+    const graph = buildGraph(tracked(context, await readCorpus(context), 'sentences'), { lexicon, variantDistance });
     await writeText(context.path(FILES.graph), `${JSON.stringify(graph, null, 2)}\n`);
     return { edges: graph.edges.length, concepts: graph.edges.length + graph.dropped.length };
   },

@@ -6,7 +6,7 @@ import { FILES } from '../run-folder.js';
 import { readCorpus } from './corpus.js';
 import { readGraph } from './graph.js';
 import { holdOut } from './held-out.js';
-import { formatCount, type Stage } from './stage.js';
+import { formatCount, type Stage, tracked } from './stage.js';
 
 const SAMPLES = 3;
 
@@ -42,14 +42,13 @@ export const noiseStage: Stage<NoiseSummary> = {
     const summary: NoiseSummary = Object.fromEntries(noise.tasks.map((name) => [name, { count: 0, samples: [] }]));
     function* examples(): Generator<Example> {
       for (let epoch = 0; epoch < noise.draws; epoch++) {
-        for (const example of mix(kept, { tasks, seed, epoch })) {
+        const sentences = tracked(context, kept, 'sentences', `draw ${epoch + 1} of ${noise.draws}`);
+        for (const example of mix(sentences, { tasks, seed, epoch })) {
           const tally = summary[example.task];
           // Keeping the 1st, 2nd, 4th, 8th… example spreads the sample without knowing the total.
           if (Number.isInteger(Math.log2(++tally.count))) tally.samples = [...tally.samples, example].slice(-SAMPLES);
           yield example;
         }
-        context.signal?.throwIfAborted();
-        context.progress({ done: epoch + 1, total: noise.draws, unit: 'draws' });
       }
     }
     await writeJsonLines(context.path(FILES.noise), examples());

@@ -39,5 +39,21 @@ export interface Stage<Summary = unknown> {
   describe(summary: Summary): string;
 }
 
+/** Passes items on one by one, and reports how many have been taken. */
+export function* tracked<Item>(
+  context: StageContext,
+  items: readonly Item[],
+  unit: string,
+  detail?: string,
+): Generator<Item> {
+  for (const [done, item] of items.entries()) {
+    if (done % 1000 === 0) {
+      context.signal?.throwIfAborted();
+      context.progress({ done, total: items.length, unit, detail });
+    }
+    yield item;
+  }
+}
+
 /** A whole number with thousands separators. */
 export const formatCount = (count: number): string => count.toLocaleString('en-US');

@@ -4,7 +4,7 @@ import { loadTokenizer } from '@kba/seq2seq-runtime';
 import { learnWordPiece } from '@kba/seq2seq-trainer';
 import { FILES } from '../run-folder.js';
 import { readCorpus } from './corpus.js';
-import { formatCount, type Stage } from './stage.js';
+import { formatCount, type Stage, tracked } from './stage.js';
 
 /** Fetches or learns the WordPiece vocabulary. */
 export const tokenizerStage: Stage<{ size: number }> = {
@@ -14,12 +14,10 @@ export const tokenizerStage: Stage<{ size: number }> = {
   writes: [FILES.tokenizer],
   async run(context) {
     const { from, size, lowercase } = context.recipe.tokenizer;
+    const texts = from ? [] : (await readCorpus(context)).map(({ text }) => text);
     const tokenizer = from
       ? await loadTokenizer(from, { lowercase, signal: context.signal })
-      : learnWordPiece(
-          (await readCorpus(context)).map(({ text }) => text),
-          { size, lowercase },
-        );
+      : learnWordPiece(tracked(context, texts, 'sentences'), { size, lowercase });
     await writeText(context.path(FILES.tokenizer), JSON.stringify(tokenizer));
     return { size: tokenizer.size };
   },

@@ -17,7 +17,7 @@ import {
 import { FILES } from '../run-folder.js';
 import { holdOut } from './held-out.js';
 import type { PairRecord } from './mine.js';
-import { formatCount, type Stage, type StageContext } from './stage.js';
+import { formatCount, type Stage, type StageContext, tracked } from './stage.js';
 
 /** How a training stage went. */
 export type TrainingSummary = Omit<TrainingResult, 'network'>;
@@ -32,7 +32,7 @@ async function trainInto(
   options: TrainOptions,
 ): Promise<TrainingSummary> {
   const { recipe, compute, checkpoint, checkpointSeconds, signal } = context;
-  const { network: trained, ...summary } = await train(network, examples, {
+  const { network: trained, ...summary } = await train(network, tracked(context, examples, 'examples', 'tokenizing'), {
     ...options,
     ...compute,
     seed: recipe.seed,

@@ -1,9 +1,10 @@
 import { CorpusError } from './errors.js';
 
-// Windows-1252 at 0x80–0x9F, where it differs from Latin-1. Node 20's TextDecoder mistakes one for the other.
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+/** Windows-1252 at 0x80–0x9F, where it differs from Latin-1. Node 20's TextDecoder mistakes one for the other. */
+export const WINDOWS_1252: string = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 
-function encodingOf([first, second, third, fourth]: Uint8Array): string {
+/** UTF-16 if the first bytes show it, and otherwise UTF-8. */
+export function encodingOf([first, second, third, fourth]: Uint8Array): string {
   if ((first === 0xff && second === 0xfe) || (first && second === 0 && third && fourth === 0)) return 'utf-16le';
   if ((first === 0xfe && second === 0xff) || (first === 0 && second && third === 0 && fourth)) return 'utf-16be';
   return 'utf-8';

@@ -14,11 +14,17 @@ export function readBytes(path: string): Promise<Uint8Array> {
   return (path === '-' ? buffer(process.stdin) : readFile(path)).catch(explainFor(nameOf(path)));
 }
 
+/** The text of a file, or of standard input for `-`, with the bytes that it was decoded from. It may be gzipped. */
+export async function readDocument(path: string): Promise<{ text: string; bytes: Uint8Array }> {
+  const stored = await readBytes(path);
+  const gzipped = stored[0] === 0x1f && stored[1] === 0x8b;
+  const bytes = gzipped ? await promisify(gunzip)(stored).catch(explainFor(nameOf(path))) : stored;
+  return { text: decodeText(bytes, nameOf(path)), bytes };
+}
+
 /** The text of a file, or of standard input for `-`, in any usual encoding and gzipped or not. */
 export async function readText(path: string): Promise<string> {
-  const bytes = await readBytes(path);
-  const gzipped = bytes[0] === 0x1f && bytes[1] === 0x8b;
-  return decodeText(gzipped ? await promisify(gunzip)(bytes).catch(explainFor(nameOf(path))) : bytes, nameOf(path));
+  return (await readDocument(path)).text;
 }
 
 /** Reads a corpus file. See `parseSentences`. */

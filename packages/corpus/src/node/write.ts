@@ -16,7 +16,7 @@ function* inChunks(pieces: Iterable<string>): Generator<string> {
   yield chunk;
 }
 
-async function replace(path: string, content: string | Iterable<string>): Promise<void> {
+async function replace(path: string, content: string | Uint8Array | Iterable<string>): Promise<void> {
   const earlier = await stat(path).catch(() => undefined);
   // A pipe or a device such as /dev/null must be written to, not replaced.
   if (earlier && !earlier.isFile()) return writeFile(path, content);
@@ -33,7 +33,10 @@ async function replace(path: string, content: string | Iterable<string>): Promis
   }
 }
 
-/** Writes a text, or its pieces as they come, whole or not at all. A failure leaves any earlier file as it was. */
-export function writeText(path: string, content: string | Iterable<string>): Promise<void> {
-  return replace(path, typeof content === 'string' ? content : inChunks(content)).catch(explainFor(path));
+/** Writes a text, its bytes, or its pieces as they come, whole or not at all. A failure leaves an earlier file as is. */
+export function writeText(path: string, content: string | Uint8Array | Iterable<string>): Promise<void> {
+  return replace(
+    path,
+    typeof content === 'string' || content instanceof Uint8Array ? content : inChunks(content),
+  ).catch(explainFor(path));
 }

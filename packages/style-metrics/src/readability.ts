@@ -1,0 +1,26 @@
+import { syllable } from 'syllable';
+import type { Score } from './score.js';
+
+const WORD = /[\p{L}\p{N}]+(?:['’.,]\p{N}+|['’.]\p{L}+)*/gu;
+// A stop that is not an abbreviation's, a blank line, or the start of a list item, table row or heading.
+const SENTENCE_END = /(?<!\.\p{L}|\b(?:Dr|Mrs?|Ms|vs|al))[.!?]+["'”)]*\s|\n(?=\s*(?:\n|[-*•|#]|\d+[.)]\s))/u;
+
+/** The syllables of an English word. A number has one, and a mark has none. */
+export function countSyllables(word: string): number {
+  return /[\p{L}\p{N}]/u.test(word) ? Math.max(1, syllable(word)) : 0;
+}
+
+/**
+ * The Flesch-Kincaid grade of some texts taken together (Kincaid et al. 1975): the US school year that they suit. It
+ * sees only the lengths of words and sentences, so explaining a term in a bracket can raise it. With no words it is 0.
+ */
+export function fleschKincaid(texts: readonly string[]): Score {
+  const sentences = texts.flatMap((text) => text.split(SENTENCE_END)).map((sentence) => sentence.match(WORD) ?? []);
+  const words = sentences.flat();
+  const syllables = words.reduce((total, word) => total + countSyllables(word), 0);
+  const wordsPerSentence = words.length / sentences.filter(({ length }) => length > 0).length;
+  return {
+    score: words.length === 0 ? 0 : 0.39 * wordsPerSentence + (11.8 * syllables) / words.length - 15.59,
+    signature: 'fkgl|syllables:rules|marks:ignored',
+  };
+}

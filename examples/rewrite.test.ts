@@ -18,6 +18,19 @@ test('a document keeps every byte that is not an edit', () => {
   expect(kba(['rewrite', '-'], '\tNo  emesis.\r\n\r\n| a | b |').stdout).toBe('\tNo  vomiting.\r\n\r\n| a | b |');
 });
 
+test('a document keeps its encoding in a file', () => {
+  writeFileSync(at('note.txt'), '\uFEFF5 µg for emesis', 'utf16le');
+  kba(['rewrite', at('note.txt'), '-o', at('plain.txt')]);
+  expect(readFileSync(at('plain.txt'), 'utf16le')).toBe('\uFEFF5 µg for vomiting');
+});
+
+test("it takes a user's entries, terms to keep, or another glossary", () => {
+  writeFileSync(at('terms.csv'), 'term,plain\na tort,a civil wrong\n');
+  const outputWith = (...flags) => kba(['rewrite', '--text', 'Torts, edema and emesis.', ...flags]).stdout;
+  expect(outputWith('--entries', at('terms.csv'), '--keep', 'edema')).toBe('Civil wrongs, edema and vomiting.\n');
+  expect(outputWith('--glossary', at('terms.csv'))).toBe('Civil wrongs, edema and emesis.\n');
+});
+
 test('with --lines each line stands alone, blank ones too, and warnings go to stderr', () => {
   const { stdout, stderr } = kba(['rewrite', '--lines'], 'Sepsis.\r\n\r\nSepsis in MS');
   const explained = 'Sepsis (a life-threatening reaction to infection)';

@@ -1,5 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { checkCommand } from './commands/check.js';
+import { pageCommand } from './commands/page.js';
 import { rewriteCommand } from './commands/rewrite.js';
 import { runCommand } from './commands/run.js';
 import { reportFailure } from './failure.js';
@@ -11,11 +13,12 @@ const program = new Command('kba')
   .version(version)
   .addHelpText('after', '\nExample:\n  kba rewrite --text "No dyspnea on 5 mg b.i.d."')
   .exitOverride();
-for (const command of [rewriteCommand(), runCommand()]) program.addCommand(command.exitOverride());
+for (const command of [rewriteCommand(), checkCommand(), pageCommand(), runCommand()])
+  program.addCommand(command.exitOverride());
 
 // A reader that has seen enough, such as `head`, closes the pipe. That is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === 'EPIPE' ? 0 : reportFailure(error)),
+  process.exit(error.code === 'EPIPE' ? process.exitCode : reportFailure(error)),
 );
 
 await program.parseAsync().catch((error: unknown) => {

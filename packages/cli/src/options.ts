@@ -12,3 +12,13 @@ export function threadsOption(): Option {
     return Number(value);
   });
 }
+
+/** An option with a few choices, of which the first is the default. */
+export function choiceOption(flag: string, description: string, choices: string[]): Option {
+  return new Option(flag, description).choices(choices).default(choices[0]);
+}
+
+/** `-o`, for every command that writes data. */
+export function outputOption(description = 'write to a file instead of standard output'): Option {
+  return new Option('-o, --output <file>', description);
+}

@@ -1,11 +1,12 @@
 import type { Rewrite } from '@kba/rewriter';
 
-/** Gives the line and column, from 1, of offsets into a text that are asked for in rising order. */
+/** Gives the line and column, from 1, of offsets into a text. It is fastest for offsets in rising order. */
 export function locator(text: string): (offset: number) => { line: number; column: number } {
   const breaks = Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length);
   let passed = 0;
   return (offset) => {
     while (breaks[passed] <= offset) passed++;
+    while (breaks[passed - 1] > offset) passed--;
     return { line: passed + 1, column: offset - (breaks[passed - 1] ?? 0) + 1 };
   };
 }

@@ -1,17 +1,12 @@
-// Puts the glossary's files into a TypeScript module, so that it loads without a file system.
-import { createHash } from 'node:crypto';
+// Checks the glossary's files and puts their entries into a TypeScript module, so that it loads without a file system.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { parseGlossary } from '../src/glossary/parse-glossary.js';
 
-const names = readdirSync('glossary')
+const entries = readdirSync('glossary')
   .filter((name) => name.endsWith('.tsv'))
-  .sort();
-const files = JSON.stringify(
-  Object.fromEntries(names.map((name) => [name, readFileSync(`glossary/${name}`, 'utf8').replaceAll('\r', '')])),
-);
+  .sort()
+  .flatMap((name) => parseGlossary(readFileSync(`glossary/${name}`, 'utf8'), `glossary/${name}`));
 writeFileSync(
   'src/glossary.generated.ts',
-  `// Made from glossary/*.tsv by glossary/build.ts.
-export const GLOSSARY_ID: string = '${createHash('sha256').update(files).digest('hex').slice(0, 12)}';
-export const GLOSSARY_FILES: Readonly<Record<string, string>> = ${files};
-`,
+  `// Made from glossary/*.tsv by glossary/build.ts.\nexport const ENTRIES: string = ${JSON.stringify(JSON.stringify(entries))};\n`,
 );

@@ -1,16 +1,16 @@
-import { applyReplacements, type TermGraph } from '@kba/umls-graph';
-import { GLOSSARY_ID } from './glossary.generated.js';
-import { bundledEntries, graphEntries } from './glossary.js';
-import { createGlossaryEditor } from './glossary-editor.js';
+import { createFactCheck, type FactCheck, type Problem } from '@kba/style-metrics';
+import { applyReplacements } from '@kba/umls-graph';
+import { createGlossaryEditor, createKeptFinder, entriesOf, type GlossaryOptions } from './editor/glossary-editor.js';
+import { equivalentsOf } from './glossary/forms.js';
+import { versionOf } from './glossary/version.js';
+import { createGuard } from './guard.js';
 import { editWithModel, type TextGenerator } from './model-editor.js';
 import type { Changes, Rewrite, RewriteOptions } from './rewrite.js';
 
 /** Options of {@link createRewriter}. */
-export interface RewriterOptions {
+export interface RewriterOptions extends GlossaryOptions {
   /** `glossary` (the default), the folder or hub id of a trained model, or a generator of your own. */
   readonly model?: string | TextGenerator;
-  /** Its edges join the glossary, and win over it. */
-  readonly graph?: Pick<TermGraph, 'edges'>;
   /** Where a model runs. Default `auto`. */
   readonly device?: 'auto' | 'cuda' | 'cpu';
   /** CPU threads for a model. Default: every core. */
@@ -24,6 +24,8 @@ export interface Rewriter {
   rewrite(text: string, options?: RewriteOptions): Promise<Rewrite>;
   /** Rewrites texts that each stand alone. With a model, it is faster than one call for each. */
   rewriteAll(texts: readonly string[], options?: RewriteOptions): Promise<Rewrite[]>;
+  /** The facts that differ between any source and rewrite, by a check that knows this rewriter's terms. */
+  check(source: string, output: string): Problem[];
   /** Frees the model that it loaded. */
   dispose(): Promise<void>;
 }
@@ -57,11 +59,18 @@ function checkChoice(name: string, value: string, choices: readonly string[]): v
 
 /** Creates a rewriter. The glossary needs no download and no native code. */
 export async function createRewriter(options: RewriterOptions = {}): Promise<Rewriter> {
-  const { model = 'glossary', graph = { edges: [] } } = options;
-  const editor = createGlossaryEditor([...graphEntries(graph), ...bundledEntries()]);
+  const { model = 'glossary' } = options;
+  const [entries, findKept] = [entriesOf(options), createKeptFinder(options)];
+  const editor = createGlossaryEditor(entries, findKept);
+  let factCheck: FactCheck | undefined;
+  const check: FactCheck = (source, output) => {
+    factCheck ??= createFactCheck({ equivalents: equivalentsOf(entries) });
+    return factCheck(source, output);
+  };
+  const guard = createGuard(check, findKept);
   const loaded = typeof model === 'string' && model !== 'glossary' ? await load(model, options) : undefined;
   const generator = typeof model === 'string' ? loaded : model;
-  const versions = { glossary: GLOSSARY_ID, ...(generator?.id ? { model: generator.id } : {}) };
+  const versions = { glossary: versionOf(entries), ...(generator?.id ? { model: generator.id } : {}) };
 
   async function rewriteAll(texts: readonly string[], settings: RewriteOptions = {}): Promise<Rewrite[]> {
     const { to = 'lay', terms = 'auto', signal } = settings;
@@ -70,7 +79,7 @@ export async function createRewriter(options: RewriterOptions = {}): Promise<Rew
     signal?.throwIfAborted();
     const withGlossary = (text: string): Changes => editor(text, { to, terms });
     const changes = generator
-      ? await editWithModel(generator, texts, { style: to, signal }, withGlossary)
+      ? await editWithModel(generator, texts, { style: to, signal }, { guard, fallback: withGlossary })
       : texts.map(withGlossary);
     return texts.map((input, i) => ({
       input,
@@ -84,6 +93,7 @@ export async function createRewriter(options: RewriterOptions = {}): Promise<Rew
     device: loaded?.device,
     rewrite: async (text, settings) => (await rewriteAll([text], settings))[0],
     rewriteAll,
+    check,
     dispose: async () => loaded?.dispose(),
   };
 }

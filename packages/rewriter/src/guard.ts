@@ -1,25 +1,34 @@
-import { checkFacts } from '@kba/style-metrics';
+import type { FactCheck, Span } from '@kba/style-metrics';
+import { VERBATIM } from './editor/markup.js';
+import type { Candidate } from './model-editor.js';
+
+/** Says why a rewrite of a sentence must not be used, if a reason can be found. */
+export type Guard = (sentence: string, candidate: Candidate) => string | undefined;
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+const markupOf = (text: string): string =>
+  String([...(text.match(VERBATIM) ?? []), ...(text.match(/\*\*|__|\|/g) ?? [])].sort());
 
-/** How often the commonest run of three words occurs. */
+/** How often the commonest run of four words occurs. */
 function mostRepeats(words: readonly string[]): number {
-  const runs = words.slice(2).map((word, i) => `${words[i]} ${words[i + 1]} ${word}`);
+  const runs = words.slice(3).map((_, i) => words.slice(i, i + 4).join(' '));
   return Math.max(1, ...runs.map((run) => runs.filter((other) => other === run).length));
 }
 
-/** Why a model's rewrite of a sentence must not be used, if a reason can be found. */
-export function objectionTo(
-  sentence: string,
-  { text, finished }: { text: string; finished: boolean },
-): string | undefined {
-  const [before, after] = [wordsOf(sentence), wordsOf(text)];
-  if (!finished) return 'it never ended';
-  if (text.includes('[UNK]') && !sentence.includes('[UNK]')) return 'it holds a symbol that the model cannot write';
-  const kinds = new Set(
-    checkFacts(sentence, text).flatMap(({ kind, severity }) => (severity === 'error' ? [kind] : [])),
-  );
-  if (kinds.size > 0) return `it changed a fact (${[...kinds].join(', ')})`;
-  if (after.length < before.length / 2) return 'it dropped most of the sentence';
-  return mostRepeats(after) > mostRepeats(before) ? 'it repeats itself' : undefined;
+/** Builds the guard on a model's output. */
+export function createGuard(check: FactCheck, findKept: (text: string) => Span[]): Guard {
+  const keptIn = (text: string): string[] =>
+    findKept(text).map(({ start, end }) => text.slice(start, end).toLowerCase());
+  return (sentence, { text, finished = true }) => {
+    const [before, after] = [wordsOf(sentence), wordsOf(text)];
+    if (!finished) return 'it never ended';
+    if (text.includes('[UNK]') && !sentence.includes('[UNK]')) return 'it holds a symbol that the model cannot write';
+    const problems = check(sentence, text).filter(({ severity }) => severity === 'error');
+    const kinds = new Set(problems.map(({ kind }) => kind));
+    if (kinds.size > 0) return `it changed a fact (${[...kinds].join(', ')})`;
+    if (keptIn(sentence).some((term) => !keptIn(text).includes(term))) return 'it changed a term to keep';
+    if (markupOf(sentence) !== markupOf(text)) return 'it changed a link, code or emphasis';
+    if (after.length < before.length / 3) return 'it dropped most of the sentence';
+    return mostRepeats(after) > mostRepeats(before) ? 'it repeats itself' : undefined;
+  };
 }

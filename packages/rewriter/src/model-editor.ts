@@ -1,86 +1,122 @@
 import { type SentenceSpan, splitSentences } from '@kba/corpus';
-import type { Style } from '@kba/umls-graph';
+import type { Span } from '@kba/style-metrics';
+import { applyReplacements, type Style } from '@kba/umls-graph';
 import { diffArrays } from 'diff';
-import { objectionTo } from './guard.js';
-import { keepLineBreak } from './line-breaks.js';
+import type { Guard } from './guard.js';
+import { keepLineBreaks } from './line-breaks.js';
 import type { Changes, Edit, Warning } from './rewrite.js';
 
-/** What the rewriter needs of a model. One from `loadModel` of `@kba/seq2seq-runtime` fits. */
+/** One rewrite of a sentence. It is not `finished` if the model reached its length limit. */
+export interface Candidate {
+  readonly text: string;
+  readonly finished?: boolean;
+}
+
+/** What the rewriter needs of a model. One from `loadModel` of `@kba/seq2seq-runtime` fits, and so does a wrapped LLM. */
 export interface TextGenerator {
+  /** Recorded in each result. */
   readonly id?: string;
   /** Whether a sentence is short enough. */
   fits?(text: string): boolean;
-  /** For each sentence, candidate rewrites, best first. */
+  /** For each sentence, its rewrite, or several with the best first. */
   generate(
     texts: readonly string[],
     options: { style: Style; signal?: AbortSignal },
-  ): Promise<readonly (readonly { text: string; finished: boolean }[])[]>;
+  ): Promise<readonly (string | readonly (string | Candidate)[])[]>;
 }
+
+// A drug and its dose with no verb before them, as in "Metformin 500 mg b.i.d."
+const MEDICATION_LINE = /^(?:[\p{L}()/-]+\s+){1,3}\d[\d.,/-]*\s*(?:m?c?g|units?|ml|meq|iu|%)(?!\p{L})/iu;
+const SMALL_WORD = /^\P{N}*\b(?:the|an?|of|to|was|is|not|had|has|take|give|on|with|than|in)\b/iu;
+
+/** Whether a sentence is one for a model. Table cells and medication lines get the glossary only. */
+const isProse = ({ kind, text }: SentenceSpan): boolean =>
+  kind !== 'cell' && /\p{L}/u.test(text) && !(MEDICATION_LINE.test(text) && !SMALL_WORD.test(text));
+
+const unwrap = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 /** Words and marks, each with the white space in front of it. */
 const piecesOf = (text: string): string[] => text.match(/\s*(?:[\p{L}\p{N}]+|\S)/gu) ?? [];
 
 /** The runs of words in which a sentence and its rewrite differ. */
 function editsBetween(document: string, sentence: SentenceSpan, output: string): Edit[] {
-  const runs: { start: number; original: string; replacement: string }[] = [];
-  let [at, changing] = [sentence.start, false];
-  for (const { added, removed, value } of diffArrays(piecesOf(sentence.text), piecesOf(output.trim()))) {
-    const text = value.join('');
-    if ((added || removed) && !changing) runs.push({ start: at, original: '', replacement: '' });
+  const before = piecesOf(sentence.text);
+  const runs: { start: number; end: number; replacement: string }[] = [];
+  let [at, read, changing] = [sentence.start, 0, false];
+  const flat = before.map((piece) => piece.replace(/^\s+/, ' '));
+  for (const { added, removed, value } of diffArrays(flat, piecesOf(unwrap(output)))) {
+    if ((added || removed) && !changing) runs.push({ start: at, end: at, replacement: '' });
     changing = added || removed;
-    if (changing) runs[runs.length - 1][added ? 'replacement' : 'original'] += text;
-    if (!added) at += text.length;
+    if (added) runs[runs.length - 1].replacement += value.join('');
+    else [at, read] = [at + before.slice(read, read + value.length).join('').length, read + value.length];
+    if (removed) runs[runs.length - 1].end = at;
   }
-  return runs.map(({ start, original, replacement }) => {
+  return runs.map(({ start, end, replacement }, i) => {
     // Where both open with white space, the text keeps its own.
-    const [kept, dropped] = [original, replacement].map((text) => text.length - text.trimStart().length);
-    const [from, to] = kept > 0 && dropped > 0 ? [kept, dropped] : [0, 0];
+    const space = replacement.startsWith(' ')
+      ? sentence.text.slice(start - sentence.start, end - sentence.start).search(/\S/)
+      : 0;
+    const from = start + Math.max(0, space);
     const edit = {
-      start: start + from,
-      end: start + original.length,
-      original: original.slice(from),
-      replacement: replacement.slice(to),
+      start: from,
+      end,
+      original: document.slice(from, end),
+      replacement: replacement.slice(space > 0 ? 1 : 0),
     };
-    return { ...keepLineBreak(document, edit), kind: 'model' };
+    return keepLineBreaks(document, { ...edit, kind: 'model' }, runs[i - 1]?.end ?? sentence.start);
   });
 }
 
+/** A text with a sign that is in no term over some of its stretches, which are in order. */
+function blankOut(text: string, spans: readonly Span[]): string {
+  const blanks = spans.map(({ start, end }) => {
+    const original = text.slice(start, end);
+    return { start, end, original, replacement: original.replace(/\S/g, '\uFFFC') };
+  });
+  return applyReplacements(text, blanks);
+}
+
 /**
- * Has a model rewrite each sentence of some texts. Where the guard objects to all its candidates, the sentence gets
- * the changes that `fallback` gives for its stretch of the text.
+ * Has a model rewrite each sentence of prose in some texts. The rest, and any sentence for which the guard objects to
+ * every candidate, gets the changes that `fallback` gives.
  */
 export async function editWithModel(
   model: TextGenerator,
   texts: readonly string[],
   options: { style: Style; signal?: AbortSignal },
-  fallback: (text: string) => Changes,
+  { guard, fallback }: { guard: Guard; fallback: (text: string) => Changes },
 ): Promise<Changes[]> {
-  const documents = texts.map((text) => splitSentences(text).filter((sentence) => /\p{L}/u.test(sentence.text)));
-  const inputs = [...new Set(documents.flat().map(({ text }) => text))].filter((text) => model.fits?.(text) ?? true);
-  const generated = await model.generate(inputs, options);
-  const candidatesOf = new Map(inputs.map((text, i) => [text, generated[i]]));
-
-  function changesTo(document: string, sentence: SentenceSpan): Changes {
-    const { text, start, end } = sentence;
-    const candidates = candidatesOf.get(text);
-    const objections = candidates?.map((candidate) => objectionTo(text, candidate)) ?? [];
-    const accepted = candidates?.[objections.indexOf(undefined)];
-    if (accepted) return { edits: editsBetween(document, sentence, accepted.text), warnings: [] };
-    const reason = candidates
-      ? `The model's rewrite was not used, because ${objections[0] ?? 'there was none'}`
-      : 'The sentence is too long for the model';
-    const warning: Warning = { kind: 'fallback', message: `${reason}. The glossary was used.`, start, end };
-    const moved = <Item extends Edit | Warning>(item: Item): Item => ({
-      ...item,
-      start: item.start + start,
-      end: item.end + start,
-    });
-    const { edits, warnings } = fallback(text);
-    return { edits: edits.map(moved), warnings: [warning, ...warnings.map(moved)] };
+  const documents = texts.map((text) => splitSentences(text).filter(isProse));
+  const inputs = [...new Set(documents.flat().map(({ text }) => unwrap(text)))].filter(
+    (text) => model.fits?.(text) ?? true,
+  );
+  const generated = inputs.length > 0 ? await model.generate(inputs, options) : [];
+  if (generated.length !== inputs.length) {
+    throw new RangeError(
+      `The generator gave ${generated.length} results for ${inputs.length} sentences. Give one for each.`,
+    );
   }
+  const verdicts = new Map(
+    inputs.map((input, i) => {
+      const candidates = [generated[i]].flat().map((one) => (typeof one === 'string' ? { text: one } : one));
+      const accepted = candidates.find((candidate) => !guard(input, candidate));
+      const reason = accepted || !candidates[0] ? 'there was none' : guard(input, candidates[0]);
+      return [input, { accepted, reason: `The model's rewrite was not used, because ${reason}` }];
+    }),
+  );
 
   return documents.map((sentences, i) => {
-    const changes = sentences.map((sentence) => changesTo(texts[i], sentence));
-    return { edits: changes.flatMap(({ edits }) => edits), warnings: changes.flatMap(({ warnings }) => warnings) };
+    const [edits, warnings, rewritten] = [[] as Edit[], [] as Warning[], [] as Span[]];
+    for (const sentence of sentences) {
+      const { accepted, reason = 'The sentence is too long for the model' } = verdicts.get(unwrap(sentence.text)) ?? {};
+      const { start, end } = sentence;
+      if (accepted) {
+        rewritten.push(sentence);
+        edits.push(...editsBetween(texts[i], sentence, accepted.text));
+      } else warnings.push({ kind: 'fallback', message: `${reason}. The glossary was used.`, start, end });
+    }
+    const rest = fallback(blankOut(texts[i], rewritten));
+    const inOrder = <Item extends Span>(items: Item[]): Item[] => items.sort((a, b) => a.start - b.start);
+    return { edits: inOrder([...edits, ...rest.edits]), warnings: inOrder([...warnings, ...rest.warnings]) };
   });
 }

@@ -7,6 +7,7 @@ export interface RewriteOptions {
   /**
    * What the glossary does with a term on the way to lay. `auto`, the default, replaces it with an everyday word,
    * except that a diagnosis or procedure keeps its name and is explained once. `replace` and `explain` force one way.
+   * Where no plain phrase fits the sentence, the term is explained even so.
    */
   readonly terms?: 'auto' | 'replace' | 'explain';
   readonly signal?: AbortSignal;
@@ -15,14 +16,18 @@ export interface RewriteOptions {
 /** One change. The offsets are into the input. */
 export interface Edit extends Replacement {
   readonly kind: 'replace' | 'explain' | 'model';
+  /** The plain meaning of the medical term in it, if the glossary made it. */
+  readonly definition?: string;
 }
 
 /** Something that a reviewer should look at. The offsets are into the input, and the message never quotes it. */
 export interface Warning {
-  readonly kind: 'ambiguous' | 'fallback';
+  readonly kind: 'ambiguous' | 'jargon' | 'fallback';
   readonly message: string;
   readonly start: number;
   readonly end: number;
+  /** What an ambiguous term may mean. */
+  readonly meanings?: readonly string[];
 }
 
 /** The edits to a text and the warnings about it, each in the order of the text. */
@@ -35,6 +40,6 @@ export interface Changes {
 export interface Rewrite extends Changes {
   readonly input: string;
   readonly output: string;
-  /** What made it: digests of the glossary and of the model, if there was one. */
+  /** What made it: digests of the entries in use and of the model, if there was one. */
   readonly versions: { readonly glossary: string; readonly model?: string };
 }

@@ -4,5 +4,5 @@ export { type DroppedConcept, type DropReason, type Edge, parseGraph, type TermG
 export { type LexiconEntry, otherStyle, type Style } from './lexicon.js';
 export { createMatcher, type Match } from './matcher.js';
 export { parseLexicon } from './parse-lexicon.js';
-export { applyReplacements, fitReplacement, isInCompound, type Replacement } from './replacement.js';
+export { applyReplacements, fitReplacement, indefiniteArticle, isInCompound, type Replacement } from './replacement.js';
 export { createSwapper, type Swap } from './swapper.js';

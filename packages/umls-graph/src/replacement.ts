@@ -18,6 +18,9 @@ function takesAn(phrase: string): boolean {
   );
 }
 
+/** "a" or "an", by the sound that a phrase starts with. */
+export const indefiniteArticle = (phrase: string): string => (takesAn(phrase) ? 'an' : 'a');
+
 const capitalize = (phrase: string): string =>
   isAcronym(phrase.split(' ')[0]) ? phrase : phrase.charAt(0).toUpperCase() + phrase.slice(1);
 

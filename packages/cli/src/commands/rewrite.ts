@@ -1,13 +1,14 @@
 import type { Rewrite, RewriteOptions, RewriterOptions } from '@kba/rewriter';
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import { UsageError } from '../failure.js';
-import { deviceOption, threadsOption } from '../options.js';
+import { type GlossaryFlags, readGlossaryFlags, withGlossaryFlags } from '../glossary-flags.js';
+import { choiceOption, deviceOption, outputOption, threadsOption } from '../options.js';
+import { writeOutput } from '../output.js';
 import { listChanges, locator } from '../show-changes.js';
 
-interface RewriteFlags extends RewriteOptions, Pick<RewriterOptions, 'device' | 'threads'> {
+interface RewriteFlags extends RewriteOptions, GlossaryFlags, Pick<RewriterOptions, 'device' | 'threads'> {
   readonly text?: string;
   readonly model: string;
-  readonly graph?: string;
   readonly lines?: boolean;
   readonly format: 'text' | 'jsonl' | 'changes';
   readonly output?: string;
@@ -38,48 +39,54 @@ async function rewrite(file: string | undefined, flags: RewriteFlags): Promise<v
   if (file === undefined && flags.text === undefined && process.stdin.isTTY) {
     throw new UsageError('There is nothing to rewrite. Give a file or --text, or pipe the text in.');
   }
-  const [{ splitLines }, { readText, writeText }, { createRewriter }, { parseGraph }] = await Promise.all([
+  const [{ encodeLike, splitLines }, { readDocument }, { createRewriter }] = await Promise.all([
     import('@kba/corpus'),
     import('@kba/corpus/node'),
     import('@kba/rewriter'),
-    import('@kba/umls-graph'),
   ]);
-  const input = flags.text ?? (await readText(file ?? '-'));
-  const graph = flags.graph === undefined ? undefined : parseGraph(await readText(flags.graph), flags.graph);
-  const rewriter = await createRewriter({ ...flags, graph });
+  const { text: input, bytes } = flags.text === undefined ? await readDocument(file ?? '-') : { text: flags.text };
+  const rewriter = await createRewriter({
+    model: flags.model,
+    device: flags.device,
+    threads: flags.threads,
+    ...(await readGlossaryFlags(flags)),
+  });
   if (rewriter.device)
     process.stderr.write(`Running on ${rewriter.device.name} (${rewriter.device.reason}). ${REVIEW}\n`);
   const rewrites = await rewriter
     .rewriteAll(flags.lines ? splitLines(input) : [input], flags)
     .finally(() => rewriter.dispose());
-  if (flags.output === undefined || flags.output === '-') process.stdout.write(render(rewrites, flags));
-  else await writeText(flags.output, render(rewrites, flags));
+  // A document keeps its encoding in a file. Standard output is always UTF-8, with the mark if the input had that.
+  const keepsEncoding =
+    bytes && flags.format === 'text' && !flags.lines && ((flags.output ?? '-') !== '-' || bytes[0] === 0xef);
+  const result = render(rewrites, flags);
+  await writeOutput(flags.output, keepsEncoding ? encodeLike(bytes, result) : result);
   if (flags.format !== 'jsonl') printWarnings(rewrites);
 }
 
 /** `kba rewrite`. */
 export function rewriteCommand(): Command {
-  const choice = (flag: string, description: string, choices: string[]): Option =>
-    new Option(flag, description).choices(choices).default(choices[0]);
-  return new Command('rewrite')
+  const command = new Command('rewrite')
     .description('rewrite a document in lay or expert language')
     .argument('[file]', 'a text file; - or nothing reads standard input')
     .option('--text <text>', 'rewrite this text instead of a file')
-    .addOption(choice('--to <style>', 'the style to write', ['lay', 'expert']))
+    .addOption(choiceOption('--to <style>', 'the style to write', ['lay', 'expert']))
     .option('--model <model>', 'glossary, or the folder or hub id of a trained model', 'glossary')
-    .option('--graph <file>', 'a term graph whose edges join the glossary')
     .addOption(
-      choice('--terms <how>', 'auto replaces terms, but explains a diagnosis or procedure', [
+      choiceOption('--terms <how>', 'auto replaces terms, but explains a diagnosis or procedure', [
         'auto',
         'replace',
         'explain',
       ]),
     )
     .option('--lines', 'each line stands alone and gives one output line')
-    .addOption(choice('--format <format>', 'changes is the text and a list of the edits', ['text', 'jsonl', 'changes']))
-    .option('-o, --output <file>', 'write to a file instead of standard output')
+    .addOption(
+      choiceOption('--format <format>', 'changes is the text and a list of the edits', ['text', 'jsonl', 'changes']),
+    )
+    .addOption(outputOption())
     .addOption(deviceOption())
-    .addOption(threadsOption())
+    .addOption(threadsOption());
+  return withGlossaryFlags(command)
     .addHelpText('after', `\nExample:\n  kba rewrite --text "No dyspnea on 5 mg b.i.d."\n\n${REVIEW}`)
     .action(rewrite);
 }

@@ -42,7 +42,7 @@ export function findBlocks(document: string): Block[] {
   for (const { 0: row, index } of text.matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)) {
     const [previous, line, indent] = [open, row.trim(), row.search(/\S/)];
     const [marker = '', hashes] = MARKER.exec(row) ?? [];
-    const breaks = marker ? [] : [...line.matchAll(CELL_BREAK)];
+    const breaks = marker || line.search(CELL_BREAK) < 0 ? [] : [...line.matchAll(CELL_BREAK)];
     open = undefined;
     if (RULE.test(line)) continue;
     if (breaks.length > 0) {
@@ -58,5 +58,5 @@ export function findBlocks(document: string): Block[] {
         open = { line: row.slice(marker.length).trim(), indent };
     }
   }
-  return found.map((block) => ({ ...block, text: text.slice(block.start, block.end) }));
+  return found.map(({ kind, start, end }) => ({ kind, text: text.slice(start, end), start, end }));
 }

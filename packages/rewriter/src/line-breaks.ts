@@ -8,8 +8,8 @@ const LINE_BREAK = /[^\S\r\n]*(?:\r\n?|\n)(?:[^\S\r\n]|>(?! ?\d))*/g;
  * are. If it has too few spaces for them, it takes the one before it, unless that is before the offset `free`.
  */
 export function keepLineBreaks<Edit extends Replacement>(text: string, edit: Edit, free = 0): Edit {
+  if (!/[\r\n]/.test(edit.original)) return edit;
   const breaks = [...edit.original.matchAll(LINE_BREAK)];
-  if (breaks.length === 0) return edit;
   // An explanation holds its original whole, so that stays byte for byte.
   const flatten = (part: string): string => part.replace(LINE_BREAK, ' ').replace(/\s+/g, ' ');
   const [original, replacement] = [flatten(edit.original), flatten(edit.replacement)];

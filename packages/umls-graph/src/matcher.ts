@@ -36,6 +36,7 @@ export function createMatcher<Entry extends { readonly term: string }>(
   }
 
   function longestAt(tokens: readonly Token[], first: number): Match<Entry> | undefined {
+    if (!root.children?.has(tokens[first].key)) return undefined;
     let longest: Match<Entry> | undefined;
     let node: Node<Entry> | undefined = root;
     for (let i = first; node && i < tokens.length; i++) {
@@ -50,9 +51,11 @@ export function createMatcher<Entry extends { readonly term: string }>(
   return (text) => {
     const tokens = tokenize(text);
     const matches: Match<Entry>[] = [];
-    for (const [i, { start }] of tokens.entries()) {
-      const match = start >= (matches.at(-1)?.end ?? 0) ? longestAt(tokens, i) : undefined;
-      if (match) matches.push(match);
+    for (let [i, end] = [0, 0]; i < tokens.length; i++) {
+      const match = tokens[i].start >= end ? longestAt(tokens, i) : undefined;
+      if (!match) continue;
+      matches.push(match);
+      end = match.end;
     }
     return matches;
   };

@@ -43,7 +43,10 @@ export function fitReplacement(
   const capital = /^\p{Lu}/u.test(term) && (SENTENCE_OPENING.test(before) || !isAcronym(term.split(/\s/)[0]));
   const fitted = capital ? capitalize(phrase) : phrase;
   // A capital A is an article only where a sentence opens: not in "vitamin A deficiency".
-  const [, article, space] = /((?<![\p{L}\p{N}/.'’-])an?|(?<=(?:^|[.!?:\n])[\s"'(*#•-]*)An?)(\s+)$/u.exec(before) ?? [];
+  const [, article, space] =
+    (/\ban?\s+$/i.test(before) &&
+      /((?<![\p{L}\p{N}/.'’-])an?|(?<=(?:^|[.!?:\n])[\s"'(*#•-]*)An?)(\s+)$/u.exec(before)) ||
+    [];
   const needed = article && article[0] + (takesAn(fitted) ? 'n' : '');
   if (needed === article) return { start, end, original: term, replacement: fitted };
   return {

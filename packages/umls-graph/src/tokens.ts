@@ -8,21 +8,35 @@ export interface Token {
 }
 
 // Spaces and hyphens only separate tokens. A blank line and a spaced dash are tokens, so that no term reaches over one.
-const TOKEN = /[\p{L}\p{N}\p{M}]+|\n[^\S\n]*\n|(?<=\s)[-‐‑](?=\s)|[^\s\-‐‑]/gu;
+const TOKEN = /[\p{L}\p{N}\p{M}]+|\n[^\S\n]*\n|(?<=\s)[-‐‑](?=\s)|[^\s\-‐‑]/uy;
 
 function fold(text: string): string {
   const lower = text.toLowerCase();
   return /^[ -~]*$/.test(lower) ? lower : lower.normalize('NFD').replace(/\p{M}/gu, '').replace('’', "'");
 }
 
+const isAsciiWord = (code: number): boolean =>
+  (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || (code >= 48 && code <= 57);
+
 /** Splits a text for matching. */
 export function tokenize(text: string): Token[] {
-  return Array.from(text.matchAll(TOKEN), ({ 0: token, index }) => ({
-    text: token,
-    key: fold(token),
-    start: index,
-    end: index + token.length,
-  }));
+  const tokens: Token[] = [];
+  for (let start = 0; start < text.length; ) {
+    let end = start;
+    while (isAsciiWord(text.charCodeAt(end))) end++;
+    // Spaces and plain words are most of any text, and need no regular expression.
+    if (end > start && !(text.charCodeAt(end) > 127)) {
+      const word = text.slice(start, end);
+      tokens.push({ text: word, key: word.toLowerCase(), start, end });
+    } else {
+      TOKEN.lastIndex = start;
+      const [found] = (text.charCodeAt(start) !== 32 && TOKEN.exec(text)) || [];
+      end = start + (found?.length ?? 1);
+      if (found) tokens.push({ text: found, key: fold(found), start, end });
+    }
+    start = end;
+  }
+  return tokens;
 }
 
 /** Whether a word's case is part of its spelling, as in ALL, pH and HbA1c: it has a capital after its first letter. */

@@ -35,7 +35,9 @@ export function scoresSection(scores: readonly SystemScores[]): Html {
 /** Some of the model's rewrites in each direction. */
 export function rewritesSection(rewrites: readonly RewriteRecord[]): Html {
   const tables = [...new Set(rewrites.map(({ to }) => to))].map((to) => {
-    const rows = spread(rewrites.filter((row) => row.to === to)).map(({ input, output, references }) => [
+    const all = rewrites.filter((row) => row.to === to);
+    const changed = all.filter(({ input, output }) => input !== output);
+    const rows = spread(changed.length > 0 ? changed : all).map(({ input, output, references }) => [
       ...compared(input, output),
       references[0],
       [
@@ -48,7 +50,7 @@ export function rewritesSection(rewrites: readonly RewriteRecord[]): Html {
     ]);
     return html`<h3>To ${to}</h3>${table([['Input', 'Model', 'Reference', 'Fact errors'], ...rows])}`;
   });
-  return html`<h2>Example rewrites</h2><p class="faint">Taken at even steps through the test file.</p>${tables}`;
+  return html`<h2>Example rewrites</h2><p class="faint">Taken at even steps through the test sentences that the model changed.</p>${tables}`;
 }
 
 /** Every edge, and why the other concepts have none. */

@@ -13,8 +13,9 @@ import { explainTerm, moveBehind, replaceTerm, withArticle } from './write-edit.
 export interface Editing {
   readonly to: Style;
   readonly terms: NonNullable<RewriteOptions['terms']>;
-  /** The first words of terms that have several. */
+  /** The first and last words of terms that have several. */
   readonly openers: ReadonlySet<string>;
+  readonly closers: ReadonlySet<string>;
   /** The terms that have been explained so far. */
   readonly explained: Set<string>;
 }
@@ -25,19 +26,16 @@ interface Plan extends Pick<Term, 'site'> {
   readonly fit?: Fit;
 }
 
-function plan({ site, forms }: Term, { to, terms, openers }: Editing): Plan[] {
-  const usable = forms.slice(
-    0,
-    (forms.findIndex(({ sense }) => sense.use === 'keep' || sense.use === 'ambiguous') + forms.length + 1) %
-      (forms.length + 1),
-  );
+function plan({ site, forms }: Term, { to, terms, openers, closers }: Editing): Plan[] {
+  const barred = forms.findIndex(({ sense }) => sense.use === 'keep' || sense.use === 'ambiguous');
+  const usable = barred < 0 ? forms : forms.slice(0, barred);
   if (usable.length === 0 || isInProperName(site, usable[0])) return [];
   for (const form of usable) {
     const { use, grammar } = form.sense;
     const keepsName =
       to === 'lay' && (use === 'define' || terms === 'explain' || (terms === 'auto' && use === 'explain'));
     if (keepsName) return use === 'simplify' ? [] : [{ site, form }];
-    const isStranded = sharesNoun(site, form, openers) || (to === 'expert' && !isUsedAsTerm(site, form));
+    const isStranded = sharesNoun(site, form, openers) || (to === 'expert' && !isUsedAsTerm(site, form, closers));
     const fitted = isStranded ? undefined : fit(site, form);
     if (!fitted) continue;
     // "Kidney tubulointerstitial" helps nobody, and hides the name to look up.
@@ -131,7 +129,11 @@ export function editBlock(block: string, terms: readonly Term[], editing: Editin
       else {
         const parts = inner.map((part) => replaceTerm(block, part.site, part.form, { phrase: part.fit?.phrase ?? '' }));
         const definitions = [form, ...inner.map((part) => part.form)].map(definitionOf);
-        add('replace', moveBehind(block, site, form, fitted, parts), definitions.join('; '));
+        add(
+          'replace',
+          moveBehind(block, site, form, { ...fitted, article: inner.at(-1)?.fit?.article }, parts),
+          definitions.join('; '),
+        );
         i += inner.length;
       }
     }

@@ -2,7 +2,7 @@ import type { Span } from '@kba/style-metrics';
 import { createMatcher, isInCompound } from '@kba/umls-graph';
 import { meetsContext } from '../glossary/context.js';
 import type { Form } from '../glossary/forms.js';
-import { type Site, siteAt } from './site.js';
+import { createSiteFinder, type Site } from './site.js';
 
 /** A term in a block, with the forms whose contexts it meets. The first that fits the sentence is used. */
 export interface Term {
@@ -21,9 +21,9 @@ function createPatternMatcher(forms: readonly Form[]): (block: string) => Found[
   if (forms.length === 0) return () => [];
   const sources = forms.map(({ term }) => term.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&').replace('#', NUMBER));
   const trimmed = sources.map((source) => source.replace(/^ \?| \?$/g, ''));
-  const pattern = new RegExp(String.raw`(?<![\p{L}\d.])(?:${trimmed.join('|')})(?![\p{L}\d])`, 'giu');
+  const pattern = new RegExp(String.raw`(?<![\w.])(?:${trimmed.join('|')})(?!\w)`, 'gi');
   return (block) =>
-    Array.from(block.matchAll(pattern), (match) => {
+    Array.from(block.search(pattern) < 0 ? [] : block.matchAll(pattern), (match) => {
       const at = match.slice(1).findIndex(Boolean);
       const number = match[at + 1].replace(/ ?[-–] ?/, ' to ');
       const filled = forms[at].sense.plain.replace('#', number);
@@ -61,9 +61,9 @@ export function createTermFinder(forms: readonly Form[]): (block: string) => Ter
   const matchWords = createMatcher(forms.filter((form) => !hasNumber(form)));
   const matchPatterns = createPatternMatcher(forms.filter(hasNumber));
 
-  function resolve(block: string, found: Found): Term[] {
+  function resolve(block: string, siteAt: (span: Span) => Site, found: Found): Term[] {
     if (isFragment(block, found, found.entries[0])) return [];
-    const site = siteAt(block, withoutSentenceEnd(block, found));
+    const site = siteAt(withoutSentenceEnd(block, found));
     // A lone capital is a word of its own only as a capital.
     const meets = ({ term, sense }: Form): boolean =>
       (term.length > 1 || term === site.text) && meetsContext(site, sense.context);
@@ -82,7 +82,11 @@ export function createTermFinder(forms: readonly Form[]): (block: string) => Ter
           ];
     return parts.flatMap(([from, to]) =>
       matchWords(site.text.slice(from, to)).flatMap((inner) =>
-        resolve(block, { ...inner, start: found.start + from + inner.start, end: found.start + from + inner.end }),
+        resolve(block, siteAt, {
+          ...inner,
+          start: found.start + from + inner.start,
+          end: found.start + from + inner.end,
+        }),
       ),
     );
   }
@@ -90,11 +94,13 @@ export function createTermFinder(forms: readonly Form[]): (block: string) => Ter
   return (block) => {
     const numbered = /\d/.test(block) ? matchPatterns(block) : [];
     const all = [...matchWords(block), ...numbered].sort((a, b) => a.start - b.start || b.end - a.end);
+    if (all.length === 0) return [];
+    const siteAt = createSiteFinder(block);
     let end = 0;
     return all.flatMap((found) => {
       if (found.start < end) return [];
       end = found.end;
-      return resolve(block, found);
+      return resolve(block, siteAt, found);
     });
   };
 }

@@ -24,7 +24,8 @@ const isAnyVerb = (word: string | undefined): boolean => isVerb(word) || isAuxil
 function isAgreedWith([opener = '', ...earlier]: readonly string[], next: readonly string[]): boolean {
   if (/^(?:this|that|these|those|each|every|another|one|two|three|both|several|many|few|\d+)$/.test(opener))
     return true;
-  if (earlier.slice(0, 12).includes('there')) return true;
+  if (earlier.slice(0, 2).includes('there')) return true;
+  if (/^(?:,|and|or)$/.test(opener) && earlier.includes('there')) return false;
   const governor = isDeterminer(opener) ? earlier[0] : opener;
   if (isPreposition(governor) || isAnyVerb(governor)) return next[0] === 'that' || next[0] === 'which';
   return next.some(
@@ -77,7 +78,16 @@ export function fitNoun(site: Site, form: Form): Fit | undefined {
   const [words, [next = '', second = '']] = [site.previous.slice(modifiers.length), site.next];
   const [opener = ''] = words;
   const changesNumber = isPlural(phrase) !== (form.inflection === 'plural' || isPlural(form.lemma));
-  if (isNoun(next) && !next.endsWith('ing')) return changesNumber ? undefined : { phrase: bare };
+  if (isNoun(next) && !next.endsWith('ing')) {
+    // "An antiarrhythmic drug" is no "heart rhythm medicine drug".
+    return changesNumber
+      ? undefined
+      : { phrase: /^(?:drug|agent|medic|therap|treatment)/.test(next) ? bare.replace(/ medicine$/, '') : bare };
+  }
+  const [, singular, rest] = /\bthere (is|was)( (?:no|some|also) )$/i.exec(site.before) ?? [];
+  if (singular && changesNumber && isPlural(phrase)) {
+    return { phrase, start: site.start - (singular + rest).length, lead: (singular === 'is' ? 'are' : 'were') + rest };
+  }
   if (changesNumber && isAgreedWith(words, site.next)) return undefined;
 
   if (bare === phrase) {
@@ -88,7 +98,9 @@ export function fitNoun(site: Site, form: Form): Fit | undefined {
   }
   if (opener === 'of' && /^(?:episodes?|cases?|rates?|number|incidence|frequency)$/.test(words[1] ?? ''))
     return { phrase: pluralOf(phrase) ?? bare };
-  if (!modifiers.every(isQualifier) || !needsArticle(words, site.next, form.sense.isCounted)) return { phrase: bare };
+  const isTerse = form.sense.isCounted && form.sense.to === 'expert';
+  if (isTerse || !modifiers.every(isQualifier) || !needsArticle(words, site.next, form.sense.isCounted))
+    return { phrase: bare };
   if (modifiers.length === 0) return { phrase };
   return {
     phrase: bare,

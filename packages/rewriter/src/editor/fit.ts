@@ -18,8 +18,10 @@ import {
 /** How a plain phrase takes a term's place. */
 export interface Fit {
   readonly phrase: string;
-  /** An earlier offset to replace from, where an article has to go. */
+  /** An earlier offset to replace from, where an article has to go or a verb has to change. */
   readonly start?: number;
+  /** What stands from `start` up to the phrase, if a verb there has to change: "are no " for "is no ". */
+  readonly lead?: string;
   /** An article to put before the adjectives that lead up to the term. */
   readonly article?: { readonly at: number; readonly word: string };
   /** The end of the noun phrase that the phrase moves behind: "bilateral pain" is "pain on both sides". */
@@ -79,9 +81,7 @@ export function endOfNounPhrase(site: Site): number | undefined {
     /^[.;:)]$/.test(closer) ||
     isAuxiliary(closer) ||
     (isPreposition(closer) && !/^(?:of|than|as)$/.test(closer)) ||
-    (closer === ',' &&
-      (isConjunction(next[length + 1]) || isPronoun(next[length + 1])) &&
-      !/^(?:and|or)$/.test(next[length + 1]));
+    (closer === ',' && !/(?:al|ic|ive|ous|ar)$/.test(next[length - 1]));
   const isAlone =
     !/^(?:,|and|or|\/)$/.test(site.previous[0] ?? '') || !/(?:al|ic|ive|ous|ar)$/.test(site.previous[1] ?? '');
   return length > 0 && length < 5 && isClosed && isAlone ? endOfNext(site, length) : undefined;

@@ -16,6 +16,7 @@ describe('an everyday equivalent replaces its term', () => {
     ['She has tachycardia.', 'She has a fast heart rate.'],
     ['She has mild tachycardia.', 'She has a mild fast heart rate.'],
     ['No tachycardia or rhinorrhea.', 'No fast heart rate or runny nose.'],
+    ['There is no lymphadenopathy.', 'There are no swollen lymph nodes.'],
     ['A hemorrhage was seen.', 'Bleeding was seen.'],
     ['Renal and hepatic function are normal.', 'Kidney and liver function are normal.'],
     ['Bilateral lower extremity edema.', 'Leg swelling on both sides.'],
@@ -23,6 +24,7 @@ describe('an everyday equivalent replaces its term', () => {
     ['She administered it, and it was administered again.', 'She gave it, and it was given again.'],
     ['He discontinues it by discontinuing slowly.', 'He stops it by stopping slowly.'],
     ['An anticonvulsant drug is an anticonvulsant.', 'An anti-seizure drug is an anti-seizure medicine.'],
+    ['An antiarrhythmic drug.', 'A heart rhythm drug.'],
     ['Oedema and haematuria.', 'Swelling and blood in the urine.'],
     ['ABDOMEN: Soft.', 'BELLY: Soft.'],
     ['# Renal Function Tests', '# Kidney Function Tests'],
@@ -45,7 +47,7 @@ describe('a diagnosis or procedure keeps its name and is explained once', () => 
 
 describe('a term is explained where no phrase fits the sentence', () => {
   rewrites({ terms: 'replace' }, [
-    ['There is no lymphadenopathy.', 'There is no lymphadenopathy (swollen lymph nodes).'],
+    ['Lymphadenopathy is absent.', 'Lymphadenopathy (swollen lymph nodes) is absent.'],
     ['A left nephrectomy.', 'A left nephrectomy (surgery to remove a kidney).'],
     ['Massive hemoptysis.', 'Massive hemoptysis (coughing up blood).'],
     ['The cause is renal.', 'The cause is renal (kidney).'],
@@ -57,6 +59,7 @@ describe('a term is explained where no phrase fits the sentence', () => {
 describe('replace and explain force one way', () => {
   rewrites({ terms: 'replace' }, [
     ['hypertension (high blood pressure)', 'high blood pressure'],
+    ['He has bilateral otitis media.', 'He has a middle ear infection on both sides.'],
     ['pulmonary hypertension', 'high blood pressure in the lungs'],
     ['He had pneumonia and an old myocardial infarction.', 'He had a lung infection and an old heart attack.'],
   ]);
@@ -95,6 +98,7 @@ describe('on the way to expert, only safe entries are used', () => {
     ['A cut, with swelling and gas.'],
     ['Muscle or joint pain.'],
     ['Joint pain and swelling.'],
+    ['An enlarged liver and spleen.'],
     ['Very high blood pressure.'],
     ['High blood pressure readings.'],
     ['The rash is itching.'],

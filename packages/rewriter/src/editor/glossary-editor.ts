@@ -6,7 +6,7 @@ import { formsOf } from '../glossary/forms.js';
 import { medicalGlossary } from '../glossary/medical.js';
 import { keepLineBreaks } from '../line-breaks.js';
 import type { Changes, Edit, RewriteOptions, Warning } from '../rewrite.js';
-import { editBlock } from './edit-block.js';
+import { type Editing, editBlock } from './edit-block.js';
 import { createTermFinder, type Term } from './find-terms.js';
 import { definedAbbreviations, findJargon } from './jargon.js';
 import { hideVerbatim } from './markup.js';
@@ -63,53 +63,63 @@ export function createKeptFinder({ keep = [], entries = [] }: GlossaryOptions): 
 
 const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 
+/** What an editor needs for one direction. */
+interface Direction extends Pick<Editing, 'openers' | 'closers'> {
+  readonly findTerms: (block: string) => Term[];
+}
+
+function compile(entries: readonly GlossaryEntry[], to: Style): Direction {
+  const forms = formsOf(entries, to);
+  const phrases = forms
+    .filter(({ term, sense }) => sense.grammar === 'modifier' || (sense.grammar === 'noun' && term.includes(' ')))
+    .map(({ term }) => term.toLowerCase().split(' '));
+  return {
+    findTerms: createTermFinder(forms),
+    openers: new Set(phrases.map(([first]) => first)),
+    closers: new Set(phrases.map((words) => words[words.length - 1])),
+  };
+}
+
+/** The warnings about a block. `known` are the places of its terms, and `settled` the words that need no warning. */
+function warningsAbout(block: string, terms: readonly Term[], known: readonly Span[], settled: Set<string>): Warning[] {
+  const warnings = terms.flatMap(({ site: { start, end }, forms: [{ sense }] }): Warning[] => {
+    if (sense.use !== 'ambiguous') return [];
+    const meanings = sense.plain.split(';').flatMap((meaning) => meaning.trim() || []);
+    return [{ kind: 'ambiguous', message: AMBIGUOUS, start, end, meanings }];
+  });
+  for (const span of findJargon(block)) {
+    const word = block.slice(span.start, span.end).toLowerCase();
+    if (settled.has(word) || known.some((other) => overlaps(other, span))) continue;
+    settled.add(word);
+    warnings.push({ kind: 'jargon', message: JARGON, start: span.start, end: span.end });
+  }
+  return warnings.sort((a, b) => a.start - b.start);
+}
+
 /** Builds an editor. Each direction is compiled when it is first used. */
 export function createGlossaryEditor(
   entries: readonly GlossaryEntry[],
   findKept: (text: string) => Span[],
 ): GlossaryEditor {
-  const compile = (to: Style): { findTerms: (block: string) => Term[]; openers: Set<string> } => {
-    const forms = formsOf(entries, to);
-    const isOpener = ({ term, sense }: (typeof forms)[number]): boolean =>
-      sense.grammar === 'modifier' || (sense.grammar === 'noun' && term.includes(' '));
-    const known = forms.filter(isOpener).map(({ term }) => term.toLowerCase().split(' ')[0]);
-    return { findTerms: createTermFinder(forms), openers: new Set(known) };
-  };
-  const directions: Partial<Record<Style, ReturnType<typeof compile>>> = {};
-
+  const directions: Partial<Record<Style, Direction>> = {};
   return (text, { to, terms }) => {
-    directions[to] ??= compile(to);
-    const { findTerms, openers } = directions[to];
-    const editing = { to, terms, openers, explained: new Set<string>() };
-    const [defined, reported] = [definedAbbreviations(text), new Set<string>()];
+    directions[to] ??= compile(entries, to);
+    const { findTerms, openers, closers } = directions[to];
+    const editing = { to, terms, openers, closers, explained: new Set<string>() };
+    const defined = definedAbbreviations(text);
+    const settled = new Set(Array.from(defined, (abbreviation) => abbreviation.toLowerCase()));
     const [edits, warnings] = [[] as Edit[], [] as Warning[]];
     for (const { text: visible, start: offset } of findBlocks(text)) {
       const block = hideVerbatim(visible);
       const [kept, all] = [findKept(block), findTerms(block)];
       const found = all.filter(({ site }) => !defined.has(site.text) && !kept.some((span) => overlaps(span, site)));
-      for (const edit of editBlock(block, found, editing)) {
-        const [start, end] = [offset + edit.start, offset + edit.end];
-        edits.push(keepLineBreaks(text, { ...edit, start, end, original: text.slice(start, end) }, edits.at(-1)?.end));
+      for (const { kind, start: from, end: until, replacement, definition } of editBlock(block, found, editing)) {
+        const [start, end] = [offset + from, offset + until];
+        const edit = { kind, start, end, original: text.slice(start, end), replacement, definition };
+        edits.push(keepLineBreaks(text, edit, edits.at(-1)?.end));
       }
       if (to === 'expert') continue;
-      const ambiguous = found.flatMap(({ site: { start, end }, forms: [{ sense }] }): Warning[] => {
-        const meanings = sense.plain
-          .split(';')
-          .map((meaning) => meaning.trim())
-          .filter(Boolean);
-        return sense.use === 'ambiguous' ? [{ kind: 'ambiguous', message: AMBIGUOUS, start, end, meanings }] : [];
-      });
-      const unexplained = findJargon(block).flatMap((span): Warning[] => {
-        const word = block.slice(span.start, span.end);
-        const isKnown =
-          defined.has(word) ||
-          all.some(({ site }) => overlaps(site, span)) ||
-          kept.some((other) => overlaps(other, span));
-        if (isKnown || reported.has(word.toLowerCase())) return [];
-        reported.add(word.toLowerCase());
-        return [{ kind: 'jargon', message: JARGON, ...span }];
-      });
-      for (const warning of [...ambiguous, ...unexplained].sort((a, b) => a.start - b.start)) {
+      for (const warning of warningsAbout(block, found, [...all.map(({ site }) => site), ...kept], settled)) {
         warnings.push({ ...warning, start: offset + warning.start, end: offset + warning.end });
       }
     }

@@ -16,8 +16,9 @@ export function endOfGloss(site: Site, phrase: string): number | undefined {
 
 /** Whether the phrase stands so close to the term that it explains it, as in "hematuria means blood in the urine". */
 export function standsNearby(site: Site, phrase: string, { sense }: Form): boolean {
+  const last = phrase.slice(phrase.lastIndexOf(' ') + 1).toLowerCase();
+  if (/^[a-z]+$/.test(last) && !site.previous.includes(last) && !site.next.includes(last)) return false;
   const core = coreOf(phrase);
-  if (!(site.before + site.after).toLowerCase().includes(core.slice(1, core.indexOf(' ', 1)))) return false;
   const length = core.split(' ').length - 2;
   const reach = length + (length > 1 && sense.grammar !== 'phrase' ? 8 : sense.grammar === 'noun' ? 3 : 1);
   return [site.previous.slice(0, reach).reverse(), site.next.slice(0, reach)].some((side) =>
@@ -60,21 +61,22 @@ export function sharesNoun({ text, previous }: Site, { sense }: Form, openers: R
   return isContent(other) && (openers.has(other) || /(?:al|ic|ive|ous|ary|ar|ed)$/.test(other));
 }
 
-/** Whether everyday words are being used as the term that they can stand for. They often are not. */
-export function isUsedAsTerm(site: Site, { sense }: Form): boolean {
+const SHARED = /^(?:swelling|stiffness|weakness|damage|tenderness|cramps|spasms|aches|structure|size|growth|injury)$/;
+
+/**
+ * Whether everyday words are being used as the term that they can stand for. They often are not. `closers` are the
+ * last words of terms that have several.
+ */
+export function isUsedAsTerm(site: Site, { sense }: Form, closers: ReadonlySet<string>): boolean {
   if (sense.grammar !== 'noun') return true;
   const [[previous, earlier], [next, second]] = [site.previous, site.next];
   const isVerbHere =
     /^\w+ing\b/.test(site.text) &&
     (isBe(previous) || /^(?:keeps?|starts?|started|stops?|stopped)$/.test(previous ?? '')) &&
     earlier !== 'there';
-  // In "joint pain and swelling", the swelling is of the joint too.
+  // In "enlarged liver and spleen", the spleen is enlarged too.
   const lendsModifier =
-    /\s/.test(site.text) &&
-    /^(?:and|or|,)$/.test(next ?? '') &&
-    /^(?:swelling|stiffness|weakness|damage|tenderness|cramps|spasms|aches|structure|size|growth|failure|injury)$/.test(
-      second ?? '',
-    );
+    /\s/.test(site.text) && /^(?:and|or|,)$/.test(next ?? '') && (closers.has(second) || SHARED.test(second ?? ''));
   const isGraded =
     isAdverb(previous) && !/^(?:not|also|often|sometimes|usually)$/.test(previous) && !ARTICLE.test(site.text);
   const isMeasured = next === 'of' || /^\d/.test(next ?? '');

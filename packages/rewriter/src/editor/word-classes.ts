@@ -55,7 +55,8 @@ const isVerbForm = oneOf([
 export const isQualifier: Test = oneOf(`mild moderate severe slight significant marked minimal new old recent previous
   prior past known possible probable likely suspected chronic acute recurrent persistent progressive intermittent transient
   occasional frequent sudden ongoing worsening increasing increased further serious major minor large small obvious other
-  constant early late routine urgent emergency elective repeat normal abnormal common rare temporary permanent`);
+  constant early late routine urgent emergency elective repeat normal abnormal common rare temporary permanent
+  bilateral unilateral trace`);
 
 export const isVerb: Test = (word) => isVerbForm(word) && !isQualifier(word);
 

@@ -14,20 +14,24 @@ function inCaseOf(block: string, site: Site, form: Form, phrase: string): string
     !/\p{Ll}/u.test(site.text) &&
     (/^\p{Ll}{5}|\p{Ll}{5}$/u.test(form.term) || /^[^\p{Ll}]*\p{Lu}{6}[^\p{Ll}]*$/u.test(block));
   if (isShouted) return phrase.toUpperCase();
+  if (!/^\p{Lu}\p{Ll}/u.test(site.text)) return phrase;
   const clause = site.before + site.text + site.after.split(':')[0];
   const isTitle = /\p{Ll} \p{Lu}\p{Ll}/u.test(clause) && !/(?<!\p{L})\p{Ll}{4}|[:,.]/u.test(clause);
-  return isTitle && /^\p{Lu}\p{Ll}/u.test(site.text)
-    ? phrase.replace(/(?<![\p{L}'’-])\p{Ll}{4}/gu, capitalize)
-    : phrase;
+  return isTitle ? phrase.replace(/(?<![\p{L}'’-])\p{Ll}{4}/gu, capitalize) : phrase;
 }
 
 /** Replaces a term, together with a bracket after it that already says the same. */
-export function replaceTerm(block: string, site: Site, form: Form, { phrase, start = site.start }: Fit): Replacement {
+export function replaceTerm(
+  block: string,
+  site: Site,
+  form: Form,
+  { phrase, start = site.start, lead = '' }: Fit,
+): Replacement {
   const span = { start, end: endOfGloss(site, phrase) ?? site.end };
   // The capital of a name such as "Foley" is not passed on.
   const isSpelling = /^\p{Lu}/u.test(form.term) && !site.opensSentence && start === site.start;
   const seen = isSpelling ? block.slice(0, start) + 'x'.repeat(site.text.length) + block.slice(site.end) : block;
-  const fitted = fitReplacement(seen, span, inCaseOf(block, site, form, phrase));
+  const fitted = fitReplacement(seen, span, inCaseOf(block, site, form, lead + phrase));
   return { ...fitted, original: block.slice(fitted.start, fitted.end) };
 }
 
@@ -37,6 +41,8 @@ function joined(block: string, start: number, end: number, edits: readonly Repla
   return applyReplacements(block.slice(start, end), moved);
 }
 
+const articleFor = (word: string, phrase: string): string => (word === 'a' ? indefiniteArticle(phrase) : word);
+
 /** Puts an article before a noun phrase that starts at `at` and ends with the last of its edits. */
 export function withArticle(
   block: string,
@@ -45,8 +51,7 @@ export function withArticle(
 ): Replacement {
   const { end } = edits[edits.length - 1];
   const phrase = decapitalize(joined(block, at, end, edits));
-  const article = word === 'a' ? indefiniteArticle(phrase) : word;
-  return fitReplacement(block, { start: at, end }, `${article} ${phrase}`);
+  return fitReplacement(block, { start: at, end }, `${articleFor(word, phrase)} ${phrase}`);
 }
 
 /** Moves an adjective's phrase behind its noun phrase, whose own edits are given. */
@@ -54,11 +59,16 @@ export function moveBehind(
   block: string,
   site: Site,
   form: Form,
-  { phrase, behind = site.end }: Fit,
+  { phrase, behind = site.end, article }: Fit,
   edits: readonly Replacement[],
 ): Replacement {
   const noun = joined(block, site.end, behind, edits).trimStart();
-  return fitReplacement(block, { start: site.start, end: behind }, `${noun} ${inCaseOf(block, site, form, phrase)}`);
+  const opening = article?.at === site.start ? `${articleFor(article.word, noun)} ` : '';
+  return fitReplacement(
+    block,
+    { start: site.start, end: behind },
+    `${opening}${noun} ${inCaseOf(block, site, form, phrase)}`,
+  );
 }
 
 /** Adds a definition after a term, or inside the bracket that holds its abbreviation. */

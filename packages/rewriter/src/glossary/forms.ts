@@ -6,6 +6,7 @@ import { ARTICLE, britishOf, conjugate, isPlural, pluralOf, type Tense, termPlur
 export interface Sense extends Required<Omit<GlossaryEntry, 'reverse'>> {
   /** Whether the term was written with an article. */
   readonly isCounted: boolean;
+  readonly to: Style;
 }
 
 /** One way that a sense appears in a text. */
@@ -20,7 +21,7 @@ export interface Form {
 function sensesOf(entry: GlossaryEntry, to: Style): Sense[] {
   const { term, plain, use = 'replace', context = '', reverse } = entry;
   const grammar = entry.grammar ?? (ARTICLE.test(term) || ARTICLE.test(plain) ? 'noun' : 'phrase');
-  const sense = { term, plain, grammar, use, context, isCounted: grammar === 'noun' && ARTICLE.test(term) };
+  const sense = { term, plain, grammar, use, context, to, isCounted: grammar === 'noun' && ARTICLE.test(term) };
   if (to === 'lay' || use === 'keep') return [sense];
   if (!reverse) return [];
   return [{ ...sense, term: plain, plain: term.split('|')[0].trim(), use: 'replace', isCounted: ARTICLE.test(plain) }];

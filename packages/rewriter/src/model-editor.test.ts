@@ -73,6 +73,13 @@ test('headings, table cells and medication lines get the glossary only', async (
   expect(output).toBe('# Vomiting\n\n| Swelling | It is mild. |\n\n- Aspirin 81 mg by mouth daily\n\nIt is slight.');
 });
 
+test('a sentence with a dose is no medication line', async () => {
+  const { output } = await rewriteWith(['Her sister takes 2 mg for sickness.'], {
+    text: 'Her sister takes 2 mg for emesis.',
+  });
+  expect(output).toBe('Her sister takes 2 mg for sickness.');
+});
+
 test('a generator that skips a sentence is an error, not a slipped rewrite', async () => {
   const rewriter = await createRewriter({ model: { generate: async () => ['One.'] } });
   await expect(rewriter.rewrite('It hurts. It itches.')).rejects.toThrow('1 results for 2 sentences');

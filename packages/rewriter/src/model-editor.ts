@@ -27,7 +27,8 @@ export interface TextGenerator {
 
 // A drug and its dose with no verb before them, as in "Metformin 500 mg b.i.d."
 const MEDICATION_LINE = /^(?:[\p{L}()/-]+\s+){1,3}\d[\d.,/-]*\s*(?:m?c?g|units?|ml|meq|iu|%)(?!\p{L})/iu;
-const SMALL_WORD = /^\P{N}*\b(?:the|an?|of|to|was|is|not|had|has|take|give|on|with|than|in)\b/iu;
+const SMALL_WORD =
+  /^\P{N}*\b(?:the|an?|of|to|on|in|with|than|not|s?he|they|we|you|her|his|is|are|was|were|ha[ds]|takes?|took|gives?|gave|\w+ed)\b/iu;
 
 /** Whether a sentence is one for a model. Table cells and medication lines get the glossary only. */
 const isProse = ({ kind, text }: SentenceSpan): boolean =>

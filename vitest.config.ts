@@ -19,6 +19,15 @@ export default defineConfig({
           env,
         },
       },
+      {
+        // The miner's other kernel. Node 20 has relaxed SIMD only behind a flag, and later versions always have it.
+        test: {
+          name: 'relaxed',
+          include: ['packages/margin-miner/src/brute-force.test.ts'],
+          execArgv: process.versions.node.startsWith('20.') ? ['--experimental-wasm-relaxed-simd'] : [],
+          testTimeout: 120_000,
+        },
+      },
       { test: { name: 'real', include: everywhere('.real.test.ts'), testTimeout: 600_000, hookTimeout: 600_000, env } },
     ],
   },

@@ -26,7 +26,10 @@ const corpus = [
 
 const graph = buildGraph(corpus, { lexicon: parseLexicon(await readText('examples/quickstart/lexicon.tsv')) });
 const noise = mix(corpus, { tasks: [kba(graph), mask(), switchWords(), deleteWords()], seed: 1 });
-const pairs = (await minePairs(expert, lay)).map(({ source, target }) => ({ expert: source, lay: target }));
+const pairs = (await minePairs(expert, lay, { dropSimilar: 1 })).map(({ source, target }) => ({
+  expert: source,
+  lay: target,
+}));
 console.log(`${graph.edges.length} edges, ${pairs.length} pairs`);
 
 const tokenizer = learnWordPiece([...expert, ...lay], { size: 600, lowercase: true });

@@ -1,5 +1,6 @@
 import type { GlossaryEntry, GlossaryOptions } from '@kba/rewriter';
 import type { Command } from 'commander';
+import { collect } from './options.js';
 
 /** The flags that choose a command's terms. */
 export interface GlossaryFlags {
@@ -8,8 +9,6 @@ export interface GlossaryFlags {
   readonly graph?: string;
   readonly glossary?: readonly string[];
 }
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** Adds the {@link GlossaryFlags} to a command. */
 export function withGlossaryFlags(command: Command): Command {

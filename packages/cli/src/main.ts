@@ -1,6 +1,8 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { checkCommand } from './commands/check.js';
+import { embedCommand } from './commands/embed.js';
+import { mineCommand } from './commands/mine.js';
 import { pageCommand } from './commands/page.js';
 import { rewriteCommand } from './commands/rewrite.js';
 import { runCommand } from './commands/run.js';
@@ -13,7 +15,7 @@ const program = new Command('kba')
   .version(version)
   .addHelpText('after', '\nExample:\n  kba rewrite --text "No dyspnea on 5 mg b.i.d."')
   .exitOverride();
-for (const command of [rewriteCommand(), checkCommand(), pageCommand(), runCommand()])
+for (const command of [rewriteCommand(), checkCommand(), pageCommand(), mineCommand(), embedCommand(), runCommand()])
   program.addCommand(command.exitOverride());
 
 // A reader that has seen enough, such as `head`, closes the pipe. That is no failure.

@@ -12,6 +12,8 @@ export interface ProgressDisplay {
   update(label: string, progress: Progress): void;
   /** Prints a line that stays. */
   log(line: string): void;
+  /** Takes the bar away, before data is written to the same terminal. */
+  clear(): void;
 }
 
 const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
@@ -52,6 +54,7 @@ export function createProgressDisplay(
       const line = `${label} ${bar}${[...parts, detail].filter(Boolean).join(', ')}`;
       output.write(output.isTTY ? erase + line.slice(0, (output.columns || 80) - 1) : `${line}\n`);
     },
+    clear: () => void output.write(erase),
     log: (line) => void output.write(`${erase}${line}\n`),
   };
 }

@@ -24,6 +24,8 @@ export interface SentenceOptions {
   readonly file?: string;
   /** The style of the whole file. Without it, a `style` or `label` field is read. */
   readonly style?: Style;
+  /** Gives a blank line as an empty text, so that the sentences stay in step with another file. */
+  readonly keepBlank?: boolean;
 }
 
 /** The usual names of the field that holds a sentence. */
@@ -61,9 +63,12 @@ export function sentenceOf(record: FileRecord, known?: Style): Sentence | undefi
 }
 
 /** Reads plain lines, TSV, CSV, JSON Lines or MSD, a sentence to a line or row. Blank ones are passed over. */
-export function parseSentences(content: string, { file = 'The input', style }: SentenceOptions = {}): Sentence[] {
+export function parseSentences(
+  content: string,
+  { file = 'The input', style, keepBlank }: SentenceOptions = {},
+): Sentence[] {
   const records =
     parseRecords(content, style ? [...TEXT_FIELDS, style] : TEXT_FIELDS, file) ??
     splitLines(content).map((text, i) => ({ file, line: i + 1, fields: { text } }));
-  return records.flatMap((record) => sentenceOf(record, style) ?? []);
+  return records.flatMap((record) => sentenceOf(record, style) ?? (keepBlank ? { text: '', line: record.line } : []));
 }

@@ -1,80 +1,108 @@
 // AssemblyScript. Finds the k nearest neighbours of both sides in one pass over a block of the similarity matrix.
 //
-// Cosines are screened in 16-bit integers. Whatever comes within the quantisation error of a row's or a column's k-th
-// score is scored again in floating point, so the result is exact however close the vectors are.
+// Cosines are screened in integers. With a and b the vectors, and a′ and b′ what is left of them after rounding,
+//   |a·b − a′·b′| ≤ ‖a − a′‖‖b‖ + ‖a′‖‖b − b′‖ ≤ errorA + errorB + errorA·errorB
+// by the Cauchy-Schwarz inequality. Whatever comes within that of a row's or a column's k-th score is scored again in
+// floating point, so the result is exact however close the vectors are.
+import { COLUMNS, ROWS, Side } from './side';
+import { expand, screenSquare8, screenSquare16, TILE } from './square';
 
-// A unit vector times SCALE fits in 16 bits, and the product of two of them in 32.
-const SCALE: f32 = 32767;
-const NO_FLOOR: i32 = i32.MIN_VALUE;
-const NEVER: i32 = i32.MAX_VALUE;
-
-/** The addresses of one side's arrays. `src/kernel.ts` writes the fields in this order. */
-@unmanaged
-class Side {
-  /** f32 [rows, width] */
-  vectors: usize;
-  /** i16 [rows / panel, width / 2, panel, 2] */
-  packed: usize;
-  /** f32 [rows, k], best first */
-  scores: usize;
-  /** i32 [rows, k] */
-  indices: usize;
-  /** i32 [rows]: a screened score below this cannot be among the row's k best. */
-  floors: usize;
-  /** i32 [4, 8]: room for one tile. */
-  tile: usize;
-  /** The index of the block's first row. */
-  first: i32;
-  rows: i32;
-}
+/** Covers the float32 rounding of a screened score, its bound, and a stored score. */
+const ROUNDING: f32 = 2e-6;
 
 let width: i32 = 0;
 let k: i32 = 0;
-let slack: f64 = 0;
+let narrow: bool = false;
 
-/** `paddedWidth` is a multiple of 4. */
-export function configure(paddedWidth: i32, neighbours: i32): void {
+/** `paddedWidth` is a multiple of 16. `eightBits` screens faster but more coarsely, and needs relaxed SIMD. */
+export function configure(paddedWidth: i32, neighbours: i32, eightBits: bool): void {
   width = paddedWidth;
   k = neighbours;
-  // Rounding moves each value by at most 1/2, and a unit vector's L1 norm is at most √width. So the integer product is
-  // within SCALE·√width + width/4 of SCALE²·cosine. The rest covers float32 rounding of the values and the score.
-  slack = 1.01 * f64(SCALE) * Math.sqrt(f64(width)) + f64(width) + 256;
+  narrow = eightBits;
 }
 
-function updateFloor(side: Side, row: i32): void {
-  const last = load<f32>(side.scores + 4 * (row * k + k - 1));
-  store<i32>(side.floors + 4 * row, last < -1.5 ? NO_FLOOR : i32(f64(last) * f64(SCALE) * f64(SCALE) - slack));
+function sumOf(lanes: v128): f32 {
+  return (
+    f32x4.extract_lane(lanes, 0) +
+    f32x4.extract_lane(lanes, 1) +
+    f32x4.extract_lane(lanes, 2) +
+    f32x4.extract_lane(lanes, 3)
+  );
 }
 
-/** Quantises a block into panels of `panel` rows, and sets its floors. Rows that only fill a panel never pass. */
-export function prepare(side: Side, panel: i32): void {
-  for (let row = 0; row < ((side.rows + panel - 1) & -panel); row++) {
-    const to = side.packed + 2 * (row & -panel) * width + 4 * (row & (panel - 1));
-    for (let i = 0; i < width; i += 4) {
-      const values = row < side.rows ? v128.load(side.vectors + 4 * (row * width + i)) : f32x4.splat(0);
-      const whole = i32x4.trunc_sat_f32x4_s(f32x4.nearest(f32x4.mul(values, f32x4.splat(SCALE))));
-      const short = i16x8.narrow_i32x4_s(whole, whole);
+function largestOf(vector: usize): f32 {
+  let lanes = f32x4.splat(1e-9);
+  for (let i = 0; i < width; i += 4) lanes = f32x4.pmax(lanes, f32x4.abs(v128.load(vector + 4 * i)));
+  lanes = f32x4.pmax(lanes, i32x4.shuffle(lanes, lanes, 2, 3, 0, 1));
+  return max(f32x4.extract_lane(lanes, 0), f32x4.extract_lane(lanes, 1));
+}
+
+/** Where the two panels start that hold a row. In 16 bits, they have room for seven halves. */
+function panelsOf(side: Side, row: i32, panel: i32): usize {
+  return side.packed + (row / (2 * panel)) * (narrow ? 2 : 7) * panel * width;
+}
+
+function quantise(side: Side, row: i32, panel: i32): void {
+  const vector = side.vectors + 4 * row * width;
+  // In 16 bits, a sum of two values must fit, and a unit vector's products cannot overflow 32. The relaxed product
+  // takes its columns in 0–127, so they are stored plus 64, and each row's sum says how much that added.
+  const isShifted = narrow && panel === COLUMNS;
+  const step: f32 = narrow ? largestOf(vector) / (isShifted ? 63 : 127) : 1 / f32(16383);
+  const bytes = narrow ? 1 : 2;
+  const to = panelsOf(side, row, panel) + bytes * (row & panel) * width + 4 * (row % panel);
+  let squares = f32x4.splat(0);
+  let total = f32x4.splat(0);
+  for (let i = 0; i < width; i += 4) {
+    const values = v128.load(vector + 4 * i);
+    const rounded = f32x4.nearest(f32x4.mul(values, f32x4.splat(1 / step)));
+    const lost = f32x4.sub(values, f32x4.mul(rounded, f32x4.splat(step)));
+    squares = f32x4.add(squares, f32x4.mul(lost, lost));
+    total = f32x4.add(total, rounded);
+    const whole = i32x4.add(i32x4.trunc_sat_f32x4_s(rounded), i32x4.splat(isShifted ? 64 : 0));
+    const short = i16x8.narrow_i32x4_s(whole, whole);
+    if (narrow) v128.store32_lane(to + i * panel, i8x16.narrow_i16x8_s(short, short), 0);
+    else {
       v128.store32_lane(to + 2 * i * panel, short, 0);
       v128.store32_lane(to + 2 * (i + 2) * panel, short, 1);
     }
-    if (row < side.rows) updateFloor(side, row);
-    else store<i32>(side.floors + 4 * row, NEVER);
   }
+  const error = sqrt(sumOf(squares));
+  store<f32>(side.steps + 4 * row, step);
+  // errorA·errorB is at most half the sum of their squares, so each side can carry its own share of the bound.
+  store<f32>(side.errors + 4 * row, 1.001 * (error + (error * error) / 2) + ROUNDING);
+  store<i32>(side.shifts + 4 * row, narrow ? 64 * i32(sumOf(total)) : 0);
+  store<f32>(side.floors + 4 * row, load<f32>(side.scores + 4 * (row * k + k - 1)));
 }
 
-function cosine(a: usize, b: usize): f32 {
-  let low = f64x2.splat(0);
-  let high = low;
-  for (let i: usize = 0; i < usize(4 * width); i += 16) {
-    low = f64x2.add(low, productOfTwo(a + i, b + i));
-    high = f64x2.add(high, productOfTwo(a + i + 8, b + i + 8));
-  }
-  const total = f64x2.add(low, high);
-  return f32(f64x2.extract_lane(total, 0) + f64x2.extract_lane(total, 1));
+/** Quantises a block into panels of rows or of columns. What only fills the last panel never passes the screen. */
+export function prepare(side: Side, isColumns: bool): void {
+  const panel = isColumns ? COLUMNS : ROWS;
+  // Strassen's sums mix the rows of two panels, so what fills them must be too small to overflow.
+  const last = panelsOf(side, side.rows - 1, panel);
+  memory.fill(last, 0, panelsOf(side, side.rows - 1 + 2 * panel, panel) - last);
+  for (let row = 0; row < side.rows; row++) quantise(side, row, panel);
+  for (let row = side.rows; row % (2 * panel) !== 0; row++) store<f32>(side.errors + 4 * row, -Infinity);
+  if (narrow) return;
+  for (let row = 0; row < side.rows; row += 2 * panel) expand(panelsOf(side, row, panel), panel * width, isColumns);
 }
 
 function productOfTwo(a: usize, b: usize): v128 {
   return f64x2.mul(f64x2.promote_low_f32x4(v128.load64_zero(a)), f64x2.promote_low_f32x4(v128.load64_zero(b)));
+}
+
+function cosine(a: usize, b: usize): f32 {
+  let first = f64x2.splat(0);
+  let second = first;
+  let third = first;
+  let fourth = first;
+  for (let i: usize = 0; i < usize(4 * width); i += 32) {
+    first = f64x2.add(first, productOfTwo(a + i, b + i));
+    second = f64x2.add(second, productOfTwo(a + i + 8, b + i + 8));
+    third = f64x2.add(third, productOfTwo(a + i + 16, b + i + 16));
+    fourth = f64x2.add(fourth, productOfTwo(a + i + 24, b + i + 24));
+  }
+  const total = f64x2.add(f64x2.add(first, second), f64x2.add(third, fourth));
+  return f32(f64x2.extract_lane(total, 0) + f64x2.extract_lane(total, 1));
 }
 
 /** Puts a neighbour in its place in a row's list. Equal scores go by index, so the order of the search is no matter. */
@@ -93,81 +121,47 @@ function offer(side: Side, row: i32, score: f32, index: i32): void {
   if (place === k) return;
   store<f32>(scores + 4 * place, score);
   store<i32>(indices + 4 * place, index);
-  updateFloor(side, row);
+  store<f32>(side.floors + 4 * row, load<f32>(scores + 4 * (k - 1)));
 }
 
-function rescoreTile(source: Side, target: Side, firstRow: i32, firstColumn: i32): void {
-  for (let row = firstRow; row < min(firstRow + 4, source.rows); row++) {
-    for (let column = firstColumn; column < min(firstColumn + 8, target.rows); column++) {
-      const screened = load<i32>(source.tile + 32 * (row - firstRow) + 4 * (column - firstColumn));
-      if (screened < min(load<i32>(source.floors + 4 * row), load<i32>(target.floors + 4 * column))) continue;
-      const score = cosine(source.vectors + 4 * row * width, target.vectors + 4 * column * width);
-      offer(source, row, score, target.first + column);
-      offer(target, column, score, source.first + row);
+/** A bit for each of four columns whose cosine with a row may reach either's floor. */
+function reachFloor(source: Side, target: Side, row: i32, column: i32, sums: v128): i32 {
+  const whole = f32x4.convert_i32x4_s(i32x4.sub(sums, v128.load32_splat(source.shifts + 4 * row)));
+  const steps = f32x4.mul(v128.load32_splat(source.steps + 4 * row), v128.load(target.steps + 4 * column));
+  const errors = f32x4.add(v128.load32_splat(source.errors + 4 * row), v128.load(target.errors + 4 * column));
+  const floors = f32x4.pmin(v128.load32_splat(source.floors + 4 * row), v128.load(target.floors + 4 * column));
+  return i32x4.bitmask(f32x4.ge(f32x4.add(f32x4.mul(whole, steps), errors), floors));
+}
+
+/** Scores again the pairs of a tile that may be neighbours, and says how many there were. */
+function settle(source: Side, target: Side, row: i32, column: i32, tile: usize): i32 {
+  let passed = 0;
+  for (let i = 0; i < ROWS; i++) {
+    passed |= reachFloor(source, target, row + i, column, v128.load(tile + 32 * i)) << (8 * i);
+    passed |= reachFloor(source, target, row + i, column + 4, v128.load(tile + 32 * i, 16)) << (8 * i + 4);
+  }
+  for (let left = passed; left !== 0; left &= left - 1) {
+    const a = row + (ctz(left) >> 3);
+    const b = column + (ctz(left) & 7);
+    const score = cosine(source.vectors + 4 * a * width, target.vectors + 4 * b * width);
+    offer(source, a, score, target.first + b);
+    offer(target, b, score, source.first + a);
+  }
+  return popcnt(passed);
+}
+
+/** Updates both sides' neighbours from two prepared blocks, and says how many pairs it had to score again. */
+export function search(source: Side, target: Side): i32 {
+  const tiles = source.tiles;
+  let rescored = 0;
+  for (let column = 0; column < target.rows; column += 2 * COLUMNS) {
+    const columns = panelsOf(target, column, COLUMNS);
+    for (let row = 0; row < source.rows; row += 2 * ROWS) {
+      if (narrow) screenSquare8(panelsOf(source, row, ROWS), columns, width, tiles);
+      else screenSquare16(panelsOf(source, row, ROWS), columns, width, tiles);
+      for (let i = 0; i < 4; i++)
+        rescored += settle(source, target, row + (i >> 1) * ROWS, column + (i & 1) * COLUMNS, tiles + i * TILE);
     }
   }
-}
-
-/** Screens 4 rows against 8 columns into `tile`. Its eight sums fit in registers; a larger tile would spill. */
-function screenTile(rows: usize, columns: usize, tile: usize): void {
-  let sum0 = i32x4.splat(0);
-  let sum1 = sum0;
-  let sum2 = sum0;
-  let sum3 = sum0;
-  let sum4 = sum0;
-  let sum5 = sum0;
-  let sum6 = sum0;
-  let sum7 = sum0;
-  let a = rows;
-  let b = columns;
-  const end = rows + 8 * width;
-  do {
-    const left = v128.load(b);
-    const right = v128.load(b, 16);
-    let pair = v128.load32_splat(a);
-    sum0 = i32x4.add(sum0, i32x4.dot_i16x8_s(pair, left));
-    sum1 = i32x4.add(sum1, i32x4.dot_i16x8_s(pair, right));
-    pair = v128.load32_splat(a, 4);
-    sum2 = i32x4.add(sum2, i32x4.dot_i16x8_s(pair, left));
-    sum3 = i32x4.add(sum3, i32x4.dot_i16x8_s(pair, right));
-    pair = v128.load32_splat(a, 8);
-    sum4 = i32x4.add(sum4, i32x4.dot_i16x8_s(pair, left));
-    sum5 = i32x4.add(sum5, i32x4.dot_i16x8_s(pair, right));
-    pair = v128.load32_splat(a, 12);
-    sum6 = i32x4.add(sum6, i32x4.dot_i16x8_s(pair, left));
-    sum7 = i32x4.add(sum7, i32x4.dot_i16x8_s(pair, right));
-    a += 16;
-    b += 32;
-  } while (a < end);
-  v128.store(tile, sum0);
-  v128.store(tile, sum1, 16);
-  v128.store(tile, sum2, 32);
-  v128.store(tile, sum3, 48);
-  v128.store(tile, sum4, 64);
-  v128.store(tile, sum5, 80);
-  v128.store(tile, sum6, 96);
-  v128.store(tile, sum7, 112);
-}
-
-function reachesFloor(tile: usize, rowFloors: usize, columnFloors: usize): bool {
-  let reached = i32x4.splat(0);
-  for (let row = 0; row < 4; row++) {
-    const floor = v128.load32_splat(rowFloors + 4 * row);
-    const left = i32x4.ge_s(v128.load(tile + 32 * row), i32x4.min_s(floor, v128.load(columnFloors)));
-    const right = i32x4.ge_s(v128.load(tile + 32 * row, 16), i32x4.min_s(floor, v128.load(columnFloors, 16)));
-    reached = v128.or(reached, v128.or(left, right));
-  }
-  return v128.any_true(reached);
-}
-
-/** Updates both sides' neighbours from a source block in panels of 4 and a target block in panels of 8. */
-export function search(source: Side, target: Side): void {
-  for (let column = 0; column < target.rows; column += 8) {
-    for (let row = 0; row < source.rows; row += 4) {
-      screenTile(source.packed + 2 * row * width, target.packed + 2 * column * width, source.tile);
-      if (reachesFloor(source.tile, source.floors + 4 * row, target.floors + 4 * column)) {
-        rescoreTile(source, target, row, column);
-      }
-    }
-  }
+  return rescored;
 }

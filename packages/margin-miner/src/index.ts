@@ -1,9 +1,21 @@
-export type { Embedder } from './embedder.js';
+export type { Embedder } from './embed/embedder.js';
+export { joinEmbedders, type WeightedEmbedder } from './embed/join-embedders.js';
+export {
+  type LexicalEmbedder,
+  type LexicalOptions,
+  type LexicalStatistics,
+  lexicalEmbedder,
+} from './embed/lexical-embedder.js';
 export { VectorError } from './errors.js';
-export { exactSearch } from './exact-search.js';
-export { type LexicalOptions, lexicalEmbedder } from './lexical-embedder.js';
-export { type MinedPair, type MineOptions, type MiningProgress, minePairs } from './mine-pairs.js';
-export type { NeighbourLists, NeighbourSearch, Neighbours, WorkOptions } from './neighbours.js';
-export { parseVectors, type VectorFileOptions } from './parse-vectors.js';
-export type { ScoredPair } from './select-pairs.js';
+export type { Margin } from './margins.js';
+export { createMiner, type IndexPair, type Miner, minePairs } from './miner.js';
+export type { MineOptions, MinerOptions, MiningProgress, Pair, Sentences } from './miner-options.js';
+export type { NeighbourLists, NeighbourSearch, Neighbours } from './neighbours.js';
+export type { WorkOptions } from './pace.js';
+export type { Retrieval } from './retrieval.js';
+export { exactSearch } from './search/exact-search.js';
+export { hasRelaxedSimd } from './search/kernel.js';
+export type { DocumentId } from './side.js';
+export type { Agreement, Tuning } from './tuning.js';
+export { isNpy, parseVectors, type VectorFileOptions, type VectorType } from './vector-files.js';
 export type { Matrix, Vectors } from './vectors.js';

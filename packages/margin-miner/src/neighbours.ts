@@ -1,8 +1,10 @@
+import type { WorkOptions } from './pace.js';
 import type { Matrix } from './vectors.js';
 
 /** For each row, its `k` nearest rows of the other side, best first. Both arrays are [rows, k]. */
 export interface NeighbourLists {
   readonly k: number;
+  /** -1 where a row has fewer than `k` neighbours. */
   readonly indices: Int32Array;
   readonly cosines: Float32Array;
 }
@@ -13,15 +15,38 @@ export interface Neighbours {
   readonly backward: NeighbourLists;
 }
 
-/** Options of work that takes a while. */
-export interface WorkOptions {
-  readonly signal?: AbortSignal;
-  readonly onProgress?: (progress: { done: number; total: number }) => void;
-}
-
-/** Finds neighbours among rows of length 1. A side with fewer than `k` rows gives the other side shorter lists. */
+/** Finds neighbours among rows of length 1 and of one size. A side with fewer than `k` rows gives shorter lists. */
 export type NeighbourSearch = (
   source: Matrix,
   target: Matrix,
   options: WorkOptions & { k: number },
 ) => Promise<Neighbours>;
+
+/** Lists in which any cosine beats what is there. */
+export function emptyLists(rows: number, k: number): NeighbourLists {
+  return { k, indices: new Int32Array(rows * k).fill(-1), cosines: new Float32Array(rows * k).fill(-2) };
+}
+
+/** The first `k` neighbours of each row. */
+export function shorten(lists: NeighbourLists, k: number): NeighbourLists {
+  if (k >= lists.k) return lists;
+  const isKept = (_: number, i: number): boolean => i % lists.k < k;
+  return { k, indices: lists.indices.filter(isKept), cosines: lists.cosines.filter(isKept) };
+}
+
+/** Adds the neighbours that were found among other candidates. Equal cosines go to the lower index. */
+export function mergeInto({ k, indices, cosines }: NeighbourLists, more: NeighbourLists): void {
+  for (let i = 0; i < more.indices.length; i++) {
+    const [index, cosine, first] = [more.indices[i], more.cosines[i], Math.floor(i / more.k) * k];
+    if (index < 0) continue;
+    let place = first + k;
+    while (
+      place > first &&
+      (cosines[place - 1] < cosine || (cosines[place - 1] === cosine && indices[place - 1] > index))
+    )
+      place--;
+    if (place === first + k) continue;
+    indices.copyWithin(place + 1, place, first + k - 1)[place] = index;
+    cosines.copyWithin(place + 1, place, first + k - 1)[place] = cosine;
+  }
+}

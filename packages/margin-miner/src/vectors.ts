@@ -6,46 +6,62 @@ export interface Matrix {
   readonly dimensions: number;
 }
 
-/** One vector for each sentence, as rows or as a matrix. */
-export type Vectors = readonly ArrayLike<number>[] | Matrix;
+/** One vector for each sentence: as rows, as a matrix, or as a flat array whose size is given beside it. */
+export type Vectors = readonly ArrayLike<number>[] | Matrix | Float32Array;
 
 /** The number of rows of a matrix. */
 export const rowCount = ({ data, dimensions }: Matrix): number => data.length / dimensions;
 
-/** The rows of any vectors, without a copy. */
-export function rowsOf(vectors: Vectors): readonly ArrayLike<number>[] {
-  if (!('data' in vectors)) return vectors;
-  const { data, dimensions } = vectors;
-  if (!Number.isInteger(dimensions) || !Number.isInteger(rowCount(vectors))) {
-    throw new VectorError(`${data.length} values do not make rows of ${dimensions}. Check the dimensions.`);
-  }
-  return Array.from({ length: rowCount(vectors) }, (_, row) => data.subarray(row * dimensions, (row + 1) * dimensions));
+/** One row of a matrix, without a copy. */
+export const rowOf = ({ data, dimensions }: Matrix, row: number): Float32Array =>
+  data.subarray(row * dimensions, (row + 1) * dimensions);
+
+/** Vectors of any form, to be read a row at a time. */
+export interface Rows {
+  readonly length: number;
+  at(row: number): ArrayLike<number> | undefined;
 }
 
-/**
- * Scales rows to length 1. Zero rows have no direction and are left out; `kept` holds the indices of the others.
- * `describe` names a row in errors.
- */
-export function unitRows(
-  rows: readonly ArrayLike<number>[],
-  describe: (row: number) => string,
-): { matrix: Matrix; kept: number[] } {
-  const dimensions = rows[0]?.length || 1;
-  const data = new Float32Array(rows.length * dimensions);
-  const kept: number[] = [];
-  for (const [index, row] of rows.entries()) {
-    if (row.length !== dimensions) {
-      throw new VectorError(
-        `${describe(index)} has ${row.length} values, not ${dimensions}. Use one embedder for all.`,
-      );
-    }
-    let squares = 0;
-    for (let i = 0; i < dimensions; i++) squares += row[i] * row[i];
-    if (!Number.isFinite(squares)) throw new VectorError(`${describe(index)} holds NaN or infinity. Embed it again.`);
-    if (squares === 0) continue;
-    const [offset, norm] = [kept.length * dimensions, Math.sqrt(squares)];
-    for (let i = 0; i < dimensions; i++) data[offset + i] = row[i] / norm;
-    kept.push(index);
+/** The rows of any vectors. `dimensions` is the size of those in a flat array. */
+export function rowsOf(vectors: Vectors, dimensions?: number): Rows {
+  if (!('data' in vectors || vectors instanceof Float32Array)) return vectors;
+  const matrix = 'data' in vectors ? vectors : { data: vectors, dimensions: dimensions ?? Number.NaN };
+  if (!(matrix.dimensions >= 1)) throw new VectorError('A flat array of vectors needs their size. Set dimensions.');
+  if (!Number.isInteger(matrix.dimensions) || !Number.isInteger(rowCount(matrix))) {
+    throw new VectorError(
+      `${matrix.data.length} values do not make rows of ${matrix.dimensions}. Check the dimensions.`,
+    );
   }
-  return { matrix: { data: data.subarray(0, kept.length * dimensions), dimensions }, kept };
+  return { length: rowCount(matrix), at: (row) => rowOf(matrix, row) };
+}
+
+/** A matrix of zeros. Where it can be, it is in shared memory, so that threads read it without a copy. */
+export function createMatrix(rows: number, dimensions: number): Matrix {
+  const Memory = typeof SharedArrayBuffer === 'function' ? SharedArrayBuffer : ArrayBuffer;
+  return { data: new Float32Array(new Memory(4 * rows * dimensions)), dimensions };
+}
+
+/** Writes a vector at length 1, and says whether it has a direction. `fail` makes the error for a bad one. */
+export function writeUnit(
+  vector: ArrayLike<number> | undefined,
+  to: Float32Array,
+  fail: (problem: string) => Error,
+): boolean {
+  if (vector?.length !== to.length) {
+    throw fail(`has ${vector?.length ?? 0} values, not ${to.length}. Use one embedder for all.`);
+  }
+  let squares = 0;
+  for (let i = 0; i < to.length; i++) squares += vector[i] * vector[i];
+  if (!Number.isFinite(squares)) throw fail('holds NaN or infinity. Embed it again.');
+  if (squares === 0) return false;
+  const norm = Math.sqrt(squares);
+  for (let i = 0; i < to.length; i++) to[i] = vector[i] / norm;
+  return true;
+}
+
+/** The cosine of two vectors of length 1. */
+export function cosineOf(a: Float32Array, b: Float32Array): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  return Math.fround(sum);
 }

@@ -1,4 +1,6 @@
 export { PipelineError } from './errors.js';
+export { type OpenEmbedder, openEmbedder } from './open-embedder.js';
+export { type OpenSearch, openSearch } from './open-search.js';
 export { loadRecipe, type RecipeOptions } from './recipe/load.js';
 export { type Recipe, recipeJsonSchema } from './recipe/schema.js';
 export { type RunEvent, type RunOptions, type RunResult, runRecipe } from './run-recipe.js';

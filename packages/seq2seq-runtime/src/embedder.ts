@@ -18,8 +18,13 @@ export interface EmbedderOptions extends DeviceOptions, HubOptions {
 export interface Embedder {
   (texts: readonly string[], options?: BatchOptions): Promise<Float32Array[]>;
   readonly device: DeviceChoice;
+  /** The ratio margin above which mined pairs are likely to be true, for a model on which that was measured. */
+  readonly threshold?: number;
   dispose(): Promise<void>;
 }
+
+// The best F1 on pairs from the PLABA training set; see docs/benchmarks.md.
+const THRESHOLDS: readonly [model: RegExp, threshold: number][] = [[/\ball-MiniLM-L6-v2\b/i, 1.11]];
 
 /** The normalised sum of the first `count` states of one row. states: [batch, length, hidden] or [batch, hidden]. */
 function pool({ data, dims }: Tensor<Float32Array>, row: number, count: number): Float32Array {
@@ -82,5 +87,6 @@ export async function loadEmbedder(source: string, options: EmbedderOptions = {}
 
   const embed = (texts: readonly string[], batching: BatchOptions = {}): Promise<Float32Array[]> =>
     mapByLength(texts.map(encode), embedBatch, batching);
-  return Object.assign(embed, { device: session.device, dispose: () => session.dispose() });
+  const threshold = THRESHOLDS.find(([model]) => model.test(source))?.[1];
+  return Object.assign(embed, { device: session.device, threshold, dispose: () => session.dispose() });
 }

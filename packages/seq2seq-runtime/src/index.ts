@@ -4,6 +4,7 @@ export { RuntimeError, type RuntimeErrorCode } from './errors.js';
 export type { HubOptions } from './hub.js';
 export type { BatchOptions } from './length-batches.js';
 export { type GenerateOptions, type Hypothesis, loadModel, type Model } from './model.js';
+export { createSearch, type Search, type SearchOptions } from './search.js';
 export {
   createWordPiece,
   createWordSplitter,

@@ -1,3 +1,3 @@
 export { readJsonLines, writeJsonLines } from './json-lines.js';
-export { readBytes, readDocument, readPairs, readSentences, readText } from './read.js';
-export { writeText } from './write.js';
+export { type ReadOptions, readBytes, readDocument, readPairs, readSentences, readText } from './read.js';
+export { checkWritable, writeText } from './write.js';

@@ -4,10 +4,16 @@ import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { decodeText } from '../decode-text.js';
 import { type Pair, parsePairs } from '../parse-pairs.js';
-import { parseSentences, type Sentence, type Style } from '../parse-sentences.js';
+import { parseSentences, type Sentence, type SentenceOptions } from '../parse-sentences.js';
 import { explainFor } from './file-error.js';
 
 const nameOf = (path: string): string => (path === '-' ? 'Standard input' : path);
+
+/** Options of the functions that read text. */
+export interface ReadOptions {
+  /** For an encoding that cannot be detected. */
+  readonly decode?: (bytes: Uint8Array, file: string) => string;
+}
 
 /** The bytes of a file, or of standard input for `-`. */
 export function readBytes(path: string): Promise<Uint8Array> {
@@ -15,21 +21,27 @@ export function readBytes(path: string): Promise<Uint8Array> {
 }
 
 /** The text of a file, or of standard input for `-`, with the bytes that it was decoded from. It may be gzipped. */
-export async function readDocument(path: string): Promise<{ text: string; bytes: Uint8Array }> {
+export async function readDocument(
+  path: string,
+  { decode = decodeText }: ReadOptions = {},
+): Promise<{ text: string; bytes: Uint8Array }> {
   const stored = await readBytes(path);
   const gzipped = stored[0] === 0x1f && stored[1] === 0x8b;
   const bytes = gzipped ? await promisify(gunzip)(stored).catch(explainFor(nameOf(path))) : stored;
-  return { text: decodeText(bytes, nameOf(path)), bytes };
+  return { text: decode(bytes, nameOf(path)), bytes };
 }
 
 /** The text of a file, or of standard input for `-`, in any usual encoding and gzipped or not. */
-export async function readText(path: string): Promise<string> {
-  return (await readDocument(path)).text;
+export async function readText(path: string, options?: ReadOptions): Promise<string> {
+  return (await readDocument(path, options)).text;
 }
 
 /** Reads a corpus file. See `parseSentences`. */
-export async function readSentences(path: string, { style }: { style?: Style } = {}): Promise<Sentence[]> {
-  return parseSentences(await readText(path), { file: nameOf(path), style });
+export async function readSentences(
+  path: string,
+  options: Omit<SentenceOptions, 'file'> & ReadOptions = {},
+): Promise<Sentence[]> {
+  return parseSentences(await readText(path, options), { ...options, file: nameOf(path) });
 }
 
 /** Reads a file of aligned sentences. See `parsePairs`. */

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { chmod, mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { access, chmod, constants, mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { explainFor } from './file-error.js';
 
@@ -39,4 +39,15 @@ export function writeText(path: string, content: string | Uint8Array | Iterable<
     path,
     typeof content === 'string' || content instanceof Uint8Array ? content : inChunks(content),
   ).catch(explainFor(path));
+}
+
+/** Fails as `writeText` would on a path that cannot be written, so that a long job can fail first. `-` always passes. */
+export async function checkWritable(path: string): Promise<void> {
+  if (path === '-') return;
+  const earlier = await stat(path).catch(() => undefined);
+  if (earlier?.isDirectory()) explainFor(path)({ code: 'EISDIR' });
+  if (earlier && !earlier.isFile()) return;
+  await mkdir(dirname(path), { recursive: true })
+    .then(() => access(dirname(path), constants.W_OK))
+    .catch(explainFor(path));
 }

@@ -1,3 +1,4 @@
+import { modelOf } from '../open-embedder.js';
 import type { Recipe } from './schema.js';
 
 /** A setting that takes one path or several, as a list. */
@@ -7,7 +8,7 @@ export const listOf = (paths: string | readonly string[]): string[] => [paths].f
 export function mapPaths(recipe: Recipe, map: (path: string, key: string, isModel: boolean) => string): Recipe {
   const { corpus, graph, mine, tokenizer, score } = recipe;
   const files = (paths: string | string[], key: string): string[] => listOf(paths).map((path) => map(path, key, false));
-  const isNamed = mine.embedder === undefined || mine.embedder === 'lexical';
+  const model = mine.embedder && modelOf(mine.embedder);
   return {
     ...recipe,
     corpus: {
@@ -18,7 +19,7 @@ export function mapPaths(recipe: Recipe, map: (path: string, key: string, isMode
     graph: { ...graph, lexicon: files(graph.lexicon, 'graph.lexicon') },
     mine: {
       ...mine,
-      embedder: isNamed ? mine.embedder : map(mine.embedder as string, 'mine.embedder', true),
+      embedder: model ? mine.embedder?.slice(0, -model.length) + map(model, 'mine.embedder', true) : mine.embedder,
       vectors: mine.vectors && {
         ...mine.vectors,
         expert: map(mine.vectors.expert, 'mine.vectors.expert', false),

@@ -58,7 +58,9 @@ const vectors = z.strictObject({
 
 const mine = z
   .strictObject({
-    embedder: path.optional().describe('lexical (the default), or the hub id or folder of an ONNX embedding model.'),
+    embedder: path
+      .optional()
+      .describe('lexical (the default), the hub id or folder of an ONNX embedding model, or lexical+MODEL.'),
     vectors: vectors.optional().describe("Vectors from files in LASER's layout, in place of an embedder."),
     k: count.default(4).describe('The neighbours that a margin compares with.'),
     threshold: z.number().optional().describe("Pairs must have a higher margin. Default: the embedder's own, or 1.06."),

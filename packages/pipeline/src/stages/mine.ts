@@ -1,9 +1,18 @@
 import { isAbsolute } from 'node:path';
 import type { Style } from '@kba/corpus';
 import { readBytes, writeJsonLines } from '@kba/corpus/node';
-import { lexicalEmbedder, type Matrix, type MinedPair, minePairs, parseVectors, VectorError } from '@kba/margin-miner';
-import { loadEmbedder } from '@kba/seq2seq-runtime';
+import {
+  createMiner,
+  type Matrix,
+  type Miner,
+  type MinerOptions,
+  type Pair,
+  parseVectors,
+  VectorError,
+} from '@kba/margin-miner';
 import { PipelineError } from '../errors.js';
+import { modelOf, openEmbedder } from '../open-embedder.js';
+import { openSearch } from '../open-search.js';
 import type { Recipe } from '../recipe/schema.js';
 import { FILES } from '../run-folder.js';
 import { type CorpusSentence, readCorpus } from './corpus.js';
@@ -25,11 +34,9 @@ export interface MineSummary {
   readonly histogram: readonly { from: number; to: number; count: number }[];
 }
 
-// The paper's, for LASER's vectors.
-const THRESHOLD = 1.06;
 const BINS = 40;
 
-function histogramOf(pairs: readonly MinedPair[]): MineSummary['histogram'] {
+function histogramOf(pairs: readonly Pair[]): MineSummary['histogram'] {
   const [low, high] = [pairs[pairs.length - 1].margin, pairs[0].margin];
   const width = (high - low || 1) / BINS;
   const bins = Array.from({ length: BINS }, (_, i) => ({ from: low + i * width, to: low + (i + 1) * width, count: 0 }));
@@ -52,51 +59,54 @@ async function readVectors(
   );
 }
 
-async function mineAll(context: StageContext, expert: string[], lay: string[]): Promise<MinedPair[]> {
+async function minerFor(context: StageContext, expert: string[], lay: string[]): Promise<Miner> {
   const { embedder = 'lexical', vectors, k } = context.recipe.mine;
-  const mine = (options: Parameters<typeof minePairs>[2]): Promise<MinedPair[]> =>
-    minePairs(expert, lay, {
+  const create = (options: MinerOptions): Promise<Miner> =>
+    createMiner(expert, lay, {
       ...options,
       k,
-      threshold: Number.NEGATIVE_INFINITY,
       signal: context.signal,
       onProgress: ({ phase, done, total }) =>
         context.progress({ done, total, unit: phase === 'search' ? 'comparisons' : 'sentences', detail: phase }),
     });
-  if (vectors) {
-    const source = await readVectors(vectors, 'expert', expert.length, context.path(FILES.expertLines));
-    const target = await readVectors(vectors, 'lay', lay.length, context.path(FILES.layLines));
-    return mine({ vectors: { source, target } });
+  const search = await openSearch(context.compute);
+  try {
+    if (vectors) {
+      const source = await readVectors(vectors, 'expert', expert.length, context.path(FILES.expertLines));
+      const target = await readVectors(vectors, 'lay', lay.length, context.path(FILES.layLines));
+      return await create({ search, vectors: { source, target } });
+    }
+    const { embed, dispose } = await openEmbedder(embedder, {
+      ...context.compute,
+      signal: context.signal,
+      onWarning: context.warn,
+    });
+    return await create({ search, embed }).finally(dispose);
+  } finally {
+    await search.dispose();
   }
-  if (embedder === 'lexical') return mine({});
-  let cut = 0;
-  const embed = await loadEmbedder(embedder, { ...context.compute, signal: context.signal, onTruncate: () => cut++ });
-  const pairs = await mine({ embed }).finally(() => embed.dispose());
-  if (cut > 0)
-    context.warn(`${formatCount(cut)} sentences are longer than the embedder takes, so only their start was compared.`);
-  return pairs;
 }
 
 /** Finds the pairs to fine-tune on. */
 export const mineStage: Stage<MineSummary> = {
   settings: ({ mine: { embedder = 'lexical', vectors, k, threshold } }) => [
-    isAbsolute(embedder) || embedder,
+    // A folder counts by its files, wherever it is.
+    isAbsolute(modelOf(embedder) ?? '') ? modelOf(embedder) === embedder : embedder,
     vectors && [vectors.dimensions, vectors.type],
     k,
     threshold,
   ],
   inputs: ({ mine }) =>
-    mine.vectors ? [mine.vectors.expert, mine.vectors.lay] : [mine.embedder ?? ''].filter(isAbsolute),
+    mine.vectors ? [mine.vectors.expert, mine.vectors.lay] : [modelOf(mine.embedder ?? '') ?? ''].filter(isAbsolute),
   reads: [FILES.sentences],
   writes: [FILES.pairs],
   async run(context) {
-    const { embedder = 'lexical', vectors } = context.recipe.mine;
-    const own = embedder === 'lexical' && !vectors ? lexicalEmbedder().threshold : undefined;
-    const threshold = context.recipe.mine.threshold ?? own ?? THRESHOLD;
     const corpus = await readCorpus(context);
     const [expert, lay] = ['expert', 'lay'].map((side) => corpus.filter(({ style }) => style === side));
     const texts = (side: CorpusSentence[]): string[] => side.map(({ text }) => text);
-    const all = await mineAll(context, texts(expert), texts(lay));
+    const miner = await minerFor(context, texts(expert), texts(lay));
+    const threshold = context.recipe.mine.threshold ?? miner.threshold;
+    const all = await miner.mine({ threshold: Number.NEGATIVE_INFINITY, dropSimilar: 1, signal: context.signal });
     const pairs = all.filter(({ margin }) => margin > threshold);
     if (pairs.length === 0) {
       const advice = all[0]

@@ -1,6 +1,7 @@
 import type { Scorer } from './margins.js';
 import type { Neighbours } from './neighbours.js';
 import { forEachPaced, type WorkOptions } from './pace.js';
+import { sortPaced } from './sort-paced.js';
 
 /** The ways to choose pairs from each sentence's best candidate (Artetxe and Schwenk 2019, §3.2). */
 export const RETRIEVALS = ['max', 'intersect', 'forward', 'backward'] as const;
@@ -50,10 +51,15 @@ export async function retrieve(neighbours: Neighbours, retrieval: Retrieval, jud
   const backward = retrieval === 'forward' ? [] : await bestOfEach(neighbours, 'backward', judging);
   const isMutual = (pair: Candidate): boolean =>
     forward[pair.source]?.target === pair.target && backward[pair.target]?.source === pair.source;
-  const candidates = [
+  const found = [
     ...forward.filter((pair): pair is Candidate => pair !== undefined && (retrieval !== 'intersect' || isMutual(pair))),
     ...backward.filter((pair): pair is Candidate => pair !== undefined && retrieval !== 'intersect' && !isMutual(pair)),
-  ].sort((a, b) => b.margin - a.margin || a.source - b.source || a.target - b.target);
+  ];
+  const candidates = await sortPaced(
+    found,
+    (a, b) => b.margin - a.margin || a.source - b.source || a.target - b.target,
+    judging,
+  );
   if (retrieval !== 'max') return candidates;
   const [usedSources, usedTargets] = [new Uint8Array(forward.length), new Uint8Array(backward.length)];
   return candidates.filter(({ source, target }) => {

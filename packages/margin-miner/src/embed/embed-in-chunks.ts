@@ -1,14 +1,11 @@
 import { VectorError } from '../errors.js';
 import { pace, type WorkOptions } from '../pace.js';
+import { sortPaced } from '../sort-paced.js';
 import { type Rows, rowsOf } from '../vectors.js';
 import type { Embedder } from './embedder.js';
 
 /** Texts in one call of an embedder. It bounds what is held twice in memory, and what a killed job loses. */
 const CHUNK = 2048;
-
-/** The order in which texts are embedded: longest first, so that a model's batches waste little on padding. */
-const byLength = (texts: readonly string[]): number[] =>
-  [...texts.keys()].sort((a, b) => texts[b].length - texts[a].length || a - b);
 
 /** Embeds texts a chunk at a time, and gives each chunk's indices with its vectors. `skip` texts are done already. */
 export async function* embedInChunks(
@@ -16,7 +13,9 @@ export async function* embedInChunks(
   embed: Embedder,
   { skip = 0, signal, onProgress }: WorkOptions & { skip?: number },
 ): AsyncGenerator<{ indices: number[]; vectors: Rows }> {
-  const [order, advance] = [byLength(texts), pace(texts.length, { signal, onProgress })];
+  // Longest first, so that a model's batches waste little on padding.
+  const order = await sortPaced([...texts.keys()], (a, b) => texts[b].length - texts[a].length, { signal });
+  const advance = pace(texts.length, { signal, onProgress });
   for (let start = skip; start < order.length; start += CHUNK) {
     const indices = order.slice(start, start + CHUNK);
     const within: WorkOptions = {

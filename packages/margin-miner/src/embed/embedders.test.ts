@@ -21,7 +21,9 @@ test('saved statistics give the same vectors, and hold no words', async () => {
 test('statistics of version 1 still give the vector that they gave', async () => {
   const statistics = { format: 'kba-lexical-statistics', version: 1, sentences: 9, slots: 3, counts: [0, 2, 2, 7] };
   const { data } = await lexicalEmbedder({ statistics, dimensions: 16 })(['Insulin lowers blood sugar.']);
-  expect(Array.from(data, (value) => value.toFixed(3)).join(' ')).toMatchInlineSnapshot(`"-0.364 0.595 -0.657 0.949 0.801 0.426 -0.205 0.180 0.349 0.657 -0.292 1.154 2.000 0.695 0.311 -0.621"`);
+  expect(Array.from(data, (value) => value.toFixed(3)).join(' ')).toMatchInlineSnapshot(
+    `"-0.364 0.595 -0.657 0.949 0.801 0.426 -0.205 0.180 0.349 0.657 -0.292 1.154 2.000 0.695 0.311 -0.621"`,
+  );
 });
 
 test('text without spaces is compared too, and text without words pairs with nothing', async () => {

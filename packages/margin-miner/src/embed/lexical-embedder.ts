@@ -57,7 +57,9 @@ async function countFeatures(texts: readonly string[], options: WorkOptions): Pr
   await forEachPaced(texts.length, options, (row) => {
     for (const feature of featuresOf(texts[row])) table[slotOf(feature, slots)]++;
   });
-  for (let slot = 0; slot < slots; slot++) if (table[slot] > 1) counts.push(slot, table[slot]);
+  await forEachPaced(slots / 256, { signal: options.signal }, (piece) => {
+    for (let slot = 256 * piece; slot < 256 * (piece + 1); slot++) if (table[slot] > 1) counts.push(slot, table[slot]);
+  });
   return { ...FORMAT, sentences: texts.length, slots, counts };
 }
 
@@ -87,7 +89,7 @@ function writeVector(text: string, weights: Float32Array, vector: Float32Array):
   // These three give ½ + ½·cos(angle between two lengths), which falls from 1 for equal ones to 0 at 7 to 1.
   const [scale, angle] = [
     Math.sqrt((squares * LENGTH_SHARE) / (1 - LENGTH_SHARE) / 2),
-    (Math.PI / 2) * Math.log(text.trim().length),
+    (Math.PI / 2) * Math.log(text.normalize().trim().length),
   ];
   vector.set([scale, scale * Math.cos(angle), scale * Math.sin(angle)], size + 1);
 }

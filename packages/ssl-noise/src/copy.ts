@@ -1,6 +1,6 @@
-import type { Task } from './task.js';
+import { createNoise, type Noise } from './noise.js';
 
 /** Leaves the sentence as it is: the self-reconstruction of the Basic condition in Xu et al. 2022. */
-export function copy(): Task {
-  return { name: 'copy', apply: ({ text }) => ({ input: text, target: text }) };
+export function copy(): Noise {
+  return createNoise('copy', {}, () => undefined);
 }

@@ -1,12 +1,14 @@
-import type { NoiseOptions, Task } from './task.js';
-import { wordTask } from './words.js';
+import { choose, countFor } from './choose.js';
+import { checkRate, createNoise, type Noise, type RateOptions } from './noise.js';
 
 /** Removes words: at least one, but never all. */
-export function deleteWords(options: NoiseOptions = {}): Task {
-  return wordTask('delete', options, ({ words, spaces }, pick) => {
-    for (const position of pick(1, words.length - 1).sort((a, b) => b - a)) {
-      words.splice(position, 1);
-      spaces.splice(Math.max(position, 1), 1); // The first word takes the space after it, so that an indent stays.
-    }
+export function deleteWords(options: RateOptions = {}): Noise {
+  const { rate = 0.15 } = options;
+  checkRate('delete', rate);
+  return createNoise('delete', options, ({ starts, free }, random) => {
+    const chosen = choose(free, countFor(rate, free.length, random, 1, starts.length - 1), random);
+    const items: number[] = [];
+    for (let word = 0; word < starts.length; word++) if (word !== chosen[word - items.length]) items.push(word);
+    return { input: { items, places: items }, chosen };
   });
 }

@@ -1,42 +1,38 @@
-import { createRandom } from './random.js';
-import type { Sentence, Task } from './task.js';
-
-/** A training example. `style` is that of the target. */
-export interface Example {
-  readonly task: string;
-  readonly style?: string;
-  readonly input: string;
-  readonly target: string;
-}
+import { type CorpusItem, checkDraw, type DrawOptions, type Example, exampleOf } from './example.js';
+import type { Sequence } from './task.js';
 
 /** Options of {@link mix}. */
-export interface MixOptions {
-  readonly tasks: readonly Task[];
-  /** Default 0. */
-  readonly seed?: number;
-  /** Each epoch draws fresh noise for the same sentences. Default 0. */
-  readonly epoch?: number;
-}
+export type MixOptions<S extends Sequence = string> = DrawOptions<S>;
 
 /**
  * Applies every task to every sentence that it fits, lazily. An example depends only on the seed, the epoch, the
- * sentence's position and the task's name, so adding a task changes no other example.
+ * sentence's position or id and the task's name, so adding a task changes no other example.
  */
-export function mix(
-  corpus: Iterable<string | Sentence>,
-  { tasks, seed = 0, epoch = 0 }: MixOptions,
-): Generator<Example> {
-  const repeated = tasks.find(({ name }, i) => tasks.findIndex((other) => other.name === name) < i);
-  if (repeated) throw new RangeError(`Two tasks are named ${repeated.name}. Rename one: { ...task, name: 'other' }.`);
-  return (function* (): Generator<Example> {
-    let index = 0;
-    for (const item of corpus) {
-      const sentence: Sentence = typeof item === 'string' ? { text: item } : item;
-      for (const task of tasks) {
-        const made = task.apply(sentence, createRandom(seed, epoch, index, task.name));
-        if (made) yield { task: task.name, style: sentence.style, input: made.input, target: made.target };
-      }
-      index++;
-    }
+export function mix<S extends Sequence = string>(
+  corpus: Iterable<CorpusItem<S>>,
+  options: MixOptions<S>,
+): Generator<Example<S>>;
+export function mix<S extends Sequence = string>(
+  corpus: AsyncIterable<CorpusItem<S>>,
+  options: MixOptions<S>,
+): AsyncGenerator<Example<S>>;
+export function mix<S extends Sequence>(
+  corpus: Iterable<CorpusItem<S>> | AsyncIterable<CorpusItem<S>>,
+  options: MixOptions<S>,
+): Generator<Example<S>> | AsyncGenerator<Example<S>> {
+  if (typeof corpus === 'string') throw new RangeError('The corpus is one string. Give a list of sentences.');
+  const [{ tasks, seed = 0, epoch = 0 }, isWanted] = [options, checkDraw(options)];
+  let read = 0;
+  const examplesOf = (item: CorpusItem<S>): Example<S>[] => {
+    const position = read++;
+    return isWanted(position) ? tasks.flatMap((task) => exampleOf(task, item, position, seed, epoch) ?? []) : [];
+  };
+  if (Symbol.iterator in corpus) {
+    return (function* (): Generator<Example<S>> {
+      for (const item of corpus) yield* examplesOf(item);
+    })();
+  }
+  return (async function* (): AsyncGenerator<Example<S>> {
+    for await (const item of corpus) yield* examplesOf(item);
   })();
 }

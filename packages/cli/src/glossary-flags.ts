@@ -31,7 +31,7 @@ export async function readGlossaryFlags({ entries, keep, graph, glossary }: Glos
   return {
     keep,
     entries: entries && (await read(entries)),
-    graph: graph === undefined ? undefined : parseGraph(await readText(graph), graph),
+    graph: graph === undefined ? undefined : parseGraph(await readText(graph), { file: graph }),
     glossary: glossary && (await read(glossary)),
   };
 }

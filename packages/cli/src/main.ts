@@ -2,7 +2,9 @@ import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { checkCommand } from './commands/check.js';
 import { embedCommand } from './commands/embed.js';
+import { graphCommand } from './commands/graph.js';
 import { mineCommand } from './commands/mine.js';
+import { noiseCommand } from './commands/noise.js';
 import { pageCommand } from './commands/page.js';
 import { rewriteCommand } from './commands/rewrite.js';
 import { runCommand } from './commands/run.js';
@@ -15,7 +17,16 @@ const program = new Command('kba')
   .version(version)
   .addHelpText('after', '\nExample:\n  kba rewrite --text "No dyspnea on 5 mg b.i.d."')
   .exitOverride();
-for (const command of [rewriteCommand(), checkCommand(), pageCommand(), mineCommand(), embedCommand(), runCommand()])
+for (const command of [
+  rewriteCommand(),
+  checkCommand(),
+  pageCommand(),
+  graphCommand(),
+  noiseCommand(),
+  mineCommand(),
+  embedCommand(),
+  runCommand(),
+])
   program.addCommand(command.exitOverride());
 
 // A reader that has seen enough, such as `head`, closes the pipe. That is no failure.

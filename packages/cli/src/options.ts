@@ -11,6 +11,26 @@ export function parseCount(value: string): number {
   return Number(value);
 }
 
+/** Reads a whole number from 0. */
+export function parseWhole(value: string): number {
+  if (!/^\d{1,15}$/.test(value)) throw new InvalidArgumentError('Give a whole number from 0.');
+  return Number(value);
+}
+
+/** Reads a number from 0 to 1. */
+export function parseShare(value: string): number {
+  if (parseNumber(value) < 0 || Number(value) > 1)
+    throw new InvalidArgumentError('Give a share from 0 to 1, such as 0.15.');
+  return Number(value);
+}
+
+/** Reads a list with commas. A repeated flag adds to it. */
+export function parseList(value: string, earlier: string[] = []): string[] {
+  const items = value.split(',').flatMap((item) => item.trim() || []);
+  if (items.length === 0) throw new InvalidArgumentError('Give at least one name.');
+  return [...earlier, ...items];
+}
+
 /** Reads any number. */
 export function parseNumber(value: string): number {
   if (!value.trim() || Number.isNaN(Number(value)))

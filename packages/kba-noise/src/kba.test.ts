@@ -30,3 +30,19 @@ test('a sentence with no term of its own style gives no example', () => {
 test('a sentence with no style is an error', () => {
   expect(() => task.apply({ text: 'edema' })).toThrow('expert or lay');
 });
+
+test('each swap has its span in the input too', () => {
+  const { input, swaps } = task.apply({ text: 'Dyspnea and an edema.', style: 'expert' });
+  expect(swaps.map(({ inputStart, inputEnd }) => input.slice(inputStart, inputEnd))).toEqual([
+    'Shortness of breath',
+    'a swelling',
+  ]);
+});
+
+test('a term is swapped with its probability, and a protected one never', () => {
+  const sometimes = kba({ edges: [{ concept: 'C2', expert: 'edema', lay: 'swelling' }] }, { probability: 0.3 });
+  const sentence = { text: 'edema, edema', style: 'expert', protect: [{ start: 0, end: 2 }] };
+  const inputs = Array.from({ length: 100 }, (_, i) => sometimes.apply(sentence, () => i / 100)?.input);
+  expect(inputs.filter(Boolean)).toEqual(new Array(30).fill('edema, swelling'));
+  expect(() => sometimes.apply(sentence)).toThrow('needs randomness');
+});

@@ -15,6 +15,7 @@ export const FILES = {
   noise: 'noise/train.jsonl',
   heldOutNoise: 'noise/valid.jsonl',
   pairs: 'pairs.jsonl',
+  proposed: 'proposed-terms.tsv',
   tokenizer: 'tokenizer/tokenizer.json',
   pretrained: 'pretrained/weights.safetensors',
   finetuned: 'finetuned/weights.safetensors',

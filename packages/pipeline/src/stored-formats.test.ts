@@ -24,7 +24,8 @@ async function run(out) {
 }
 
 test('a finished run is up to date, and still gives its report', async () => {
-  expect((await run('finished')).filter(({ type }) => type === 'start')).toEqual([]);
+  const { stages } = JSON.parse(readFileSync(at('finished', 'run.json'), 'utf8'));
+  expect((await run('finished')).filter(({ type, stage }) => type === 'start' && stage in stages)).toEqual([]);
   expect(readFileSync(at('finished', 'report.html'), 'utf8')).toContain('<h2>Scores</h2>');
 });
 

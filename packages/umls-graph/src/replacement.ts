@@ -1,4 +1,4 @@
-import { isAcronym } from './tokens.js';
+import { isAcronym } from './match/tokens.js';
 
 /** A stretch of a text, and what takes its place. */
 export interface Replacement {

@@ -1,5 +1,5 @@
 import { cachedSearch, createMiner, type Miner, type MinerOptions, VectorError } from '@kba/margin-miner/node';
-import { openSearch } from '@kba/pipeline';
+import { miningProgress, openSearch } from '@kba/pipeline';
 import { withEmbedder } from '../embedder-flags.js';
 import type { ProgressDisplay } from '../progress.js';
 import type { MineFlags } from './flags.js';
@@ -22,8 +22,7 @@ export async function findNeighbours(
       k: flags.neighborhood,
       search: flags.cache === undefined ? search : cachedSearch(search, flags.cache),
       documents: flags.withinDocuments ? { source, target } : undefined,
-      onProgress: ({ phase, ...progress }) =>
-        display.update(phase, { ...progress, unit: phase === 'search' ? 'comparisons' : 'sentences' }),
+      onProgress: (progress) => display.update(progress.phase, miningProgress(progress)),
     });
   const [from, to] = sides.map(({ vectors }) => vectors);
   try {

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { beforeEach, expect, test } from 'vitest';
-import { readJsonLines, readText, writeJsonLines, writeText } from './index.js';
+import { readJsonLines, readText, streamText, writeJsonLines, writeText } from './index.js';
 
 let folder = '';
 const at = (name) => join(folder, name);
@@ -46,4 +46,29 @@ test('JSON Lines survive a round trip over many chunks', async () => {
   const records = Array.from({ length: 9000 }, (_, i) => ({ text: `µ\u2028≥\n${i}` }));
   await writeJsonLines(at('deep/a.jsonl'), records);
   expect(await readJsonLines(at('deep/a.jsonl'))).toEqual(records);
+});
+
+async function streamed(content) {
+  writeFileSync(at('long'), content);
+  const pieces = [];
+  for await (const piece of streamText(at('long'))) pieces.push(piece);
+  return pieces;
+}
+
+test('a long text streams in pieces, in any encoding and gzipped or not', async () => {
+  const text = 'naïve 5 µg\r\n'.repeat(60_000);
+  for (const content of [
+    text,
+    gzipSync(`\uFEFF${text}`),
+    Buffer.from(`\uFEFF${text}`, 'utf16le'),
+    Buffer.from(text, 'latin1'),
+  ]) {
+    const pieces = await streamed(content);
+    expect([pieces.join('') === text, pieces.length > 2]).toEqual([true, true]);
+  }
+  expect(await streamed('')).toEqual(['']);
+  await expect(streamed(gzipSync(text).subarray(0, 900))).rejects.toThrow('long: the gzip data is cut short');
+  await expect(streamed(Buffer.concat([Buffer.from(text), Buffer.from([0xff, 10])]))).rejects.toThrow(
+    'line 60001: some bytes',
+  );
 });

@@ -7,7 +7,11 @@ import { type Pair, parsePairs } from '../parse-pairs.js';
 import { parseSentences, type Sentence, type SentenceOptions } from '../parse-sentences.js';
 import { explainFor } from './file-error.js';
 
-const nameOf = (path: string): string => (path === '-' ? 'Standard input' : path);
+/** What errors call a path. */
+export const nameOf = (path: string): string => (path === '-' ? 'Standard input' : path);
+
+/** Whether some bytes start a gzip file. */
+export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
 /** Options of the functions that read text. */
 export interface ReadOptions {
@@ -26,8 +30,7 @@ export async function readDocument(
   { decode = decodeText }: ReadOptions = {},
 ): Promise<{ text: string; bytes: Uint8Array }> {
   const stored = await readBytes(path);
-  const gzipped = stored[0] === 0x1f && stored[1] === 0x8b;
-  const bytes = gzipped ? await promisify(gunzip)(stored).catch(explainFor(nameOf(path))) : stored;
+  const bytes = isGzip(stored) ? await promisify(gunzip)(stored).catch(explainFor(nameOf(path))) : stored;
   return { text: decode(bytes, nameOf(path)), bytes };
 }
 

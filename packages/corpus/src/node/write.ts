@@ -5,7 +5,8 @@ import { explainFor } from './file-error.js';
 
 const CHUNK = 1 << 16;
 
-function* inChunks(pieces: Iterable<string>): Generator<string> {
+/** Joins small pieces of text into ones that are worth a write. */
+export function* inChunks(pieces: Iterable<string>): Generator<string> {
   let chunk = '';
   for (const piece of pieces) {
     chunk += piece;

@@ -52,7 +52,7 @@ test.each([
 
 test.each([
   [{ 'mine.treshold': 1 }, '--set mine.treshold: "mine.treshold" is not a known key. Did you mean "threshold"?'],
-  [{ 'noise.tasks': ['shuffle'] }, '"kba"|"mask"|"switch"|"delete"|"copy"'],
+  [{ 'noise.tasks': ['scramble'] }, 'choose from kba, mask, switch'],
   [{ 'finetune.rehearse': ['copy'] }, 'only tasks that are in noise.tasks'],
 ])('the setting %j is checked too', async (set, message) => {
   await expect(load(RECIPE, { set })).rejects.toThrow(message);

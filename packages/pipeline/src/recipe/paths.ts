@@ -6,7 +6,7 @@ export const listOf = (paths: string | readonly string[]): string[] => [paths].f
 
 /** The recipe with each of its paths passed through a function. `isModel` marks one that may be a hub id instead. */
 export function mapPaths(recipe: Recipe, map: (path: string, key: string, isModel: boolean) => string): Recipe {
-  const { corpus, graph, mine, tokenizer, score } = recipe;
+  const { corpus, graph, noise, mine, tokenizer, score } = recipe;
   const files = (paths: string | string[], key: string): string[] => listOf(paths).map((path) => map(path, key, false));
   const model = mine.embedder && modelOf(mine.embedder);
   return {
@@ -16,7 +16,12 @@ export function mapPaths(recipe: Recipe, map: (path: string, key: string, isMode
       lay: files(corpus.lay, 'corpus.lay'),
       labelled: files(corpus.labelled, 'corpus.labelled'),
     },
-    graph: { ...graph, lexicon: files(graph.lexicon, 'graph.lexicon') },
+    graph: {
+      ...graph,
+      lexicon: files(graph.lexicon, 'graph.lexicon'),
+      ...(graph.file && { file: map(graph.file, 'graph.file', false) }),
+    },
+    noise: { ...noise, ...(noise.modules && { modules: files(noise.modules, 'noise.modules') }) },
     mine: {
       ...mine,
       embedder: model ? mine.embedder?.slice(0, -model.length) + map(model, 'mine.embedder', true) : mine.embedder,

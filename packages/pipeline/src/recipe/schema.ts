@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { TASK_NAMES } from '../tasks.js';
 
 /** The current version of the recipe format. */
 export const RECIPE_VERSION = 1;
@@ -7,7 +8,8 @@ const path = z.string().min(1);
 const paths = z.union([path, z.array(path)], 'expected a path or a list of paths');
 const count = z.int().min(1);
 const share = z.number().min(0).lt(1);
-const task = z.enum(['kba', 'mask', 'switch', 'delete', 'copy']);
+const task = z.string().min(1);
+const names = z.array(z.string().min(1));
 
 const training = {
   steps: count.describe('The most steps to take.'),
@@ -32,10 +34,32 @@ const corpus = z
     error: 'give both expert and lay, or labelled',
   });
 
-const graph = z.strictObject({
-  lexicon: paths.default([]).describe("OBO, TSV or CSV lexicons. With none, the corpus's own annotations are used."),
-  variantDistance: z.int().min(0).default(4).describe('Terms within this Levenshtein distance make no edge.'),
-});
+const graph = z
+  .strictObject({
+    lexicon: paths
+      .default([])
+      .describe(
+        "UMLS, CHV, OBO, TSV or CSV lexicons. With none, the corpus's own annotations are used, if it has any.",
+      ),
+    file: path.optional().describe('A graph that is ready, as JSON or as a reviewed table, in place of a lexicon.'),
+    method: z
+      .enum(['vote', 'labels', 'both'])
+      .optional()
+      .describe("What pairs the terms: the corpus's vote (the default), the lexicon's labels, or both."),
+    variantDistance: z.int().min(0).default(4).describe('Terms within this Levenshtein distance make no edge.'),
+    minVotes: count.optional().describe('The votes that each phrasing of a voted edge needs. Default 1.'),
+    approximate: z
+      .number()
+      .positive()
+      .max(1)
+      .optional()
+      .describe('Also count terms that are at least this similar. It is slow, and confuses some.'),
+    languages: names.optional().describe('The languages of UMLS to read. Default ["ENG"], and [] is all.'),
+    sources: names.optional().describe('The sources of UMLS to read. Default: all.'),
+    semanticTypes: names.optional().describe('Keep concepts of these semantic types, by id or name. It needs MRSTY.'),
+    suppressed: z.boolean().optional().describe('Also read suppressed and disparaged terms.'),
+  })
+  .refine(({ lexicon, file }) => !(file && lexicon.length > 0), { error: 'give lexicon or file, not both' });
 
 const noise = z.strictObject({
   tasks: z
@@ -43,8 +67,15 @@ const noise = z.strictObject({
     .min(1)
     .refine((tasks) => new Set(tasks).size === tasks.length, { error: 'name each task once' })
     .default(['kba', 'mask', 'switch', 'delete'])
-    .describe('The pretraining tasks. ["copy"] is the Basic condition.'),
-  rate: z.number().min(0).max(1).default(0.15).describe('The share of words that mask, switch and delete corrupt.'),
+    .describe(`The pretraining tasks: ${TASK_NAMES.join(', ')}, or those of modules. ["copy"] is the Basic condition.`),
+  modules: paths
+    .optional()
+    .describe('JavaScript files whose default export is a task, or a list. They are run as they are.'),
+  rate: z.number().min(0).max(1).default(0.15).describe('The share of words that a task corrupts.'),
+  swapProbability: z.number().positive().max(1).optional().describe('The chance that kba swaps a term. Default 1.'),
+  minPerEdge: count
+    .optional()
+    .describe('The fewest kba examples of each edge, in each direction and draw. Not in the paper.'),
   draws: count.default(1).describe('How many times noise is drawn for each sentence. Time and disk grow with it.'),
   heldOut: share.default(0.01).describe('The share of sentences kept for the validation loss.'),
 });
@@ -123,6 +154,9 @@ export const recipeSchema = z
   })
   .superRefine(({ noise, pretrain, finetune }, context) => {
     const fail = (path: string[], message: string): void => context.addIssue({ code: 'custom', path, message });
+    if (!noise.modules && noise.tasks.some((name) => !TASK_NAMES.includes(name))) {
+      fail(['noise', 'tasks'], `choose from ${TASK_NAMES.join(', ')}, or add a task through noise.modules`);
+    }
     if (finetune.rehearse.some((name) => !noise.tasks.includes(name))) {
       fail(['finetune', 'rehearse'], 'name only tasks that are in noise.tasks');
     }

@@ -1,5 +1,5 @@
 import { checkFacts } from '@kba/style-metrics';
-import type { DropReason, TermGraph } from '@kba/umls-graph';
+import { DROP_REASONS, type TermGraph } from '@kba/umls-graph';
 import type { MineSummary, PairRecord } from '../stages/mine.js';
 import type { NoiseSummary } from '../stages/noise.js';
 import type { RewriteRecord } from '../stages/rewrite.js';
@@ -10,12 +10,6 @@ import { lossChart, marginHistogram } from './charts.js';
 import { compared, type Html, html, table } from './html.js';
 
 const EXAMPLES = 12;
-const REASONS: Readonly<Record<DropReason, string>> = {
-  'one-style': 'were seen in one style only',
-  'same-term': 'have the same term in both styles',
-  variant: 'differ only as grammatical variants',
-  'term-taken': 'share a term with a better attested edge',
-};
 
 /** Items at even steps from the first to the last, so that nothing is picked for looking good. */
 function spread<Item>(items: readonly Item[]): Item[] {
@@ -55,7 +49,7 @@ export function rewritesSection(rewrites: readonly RewriteRecord[]): Html {
 
 /** Every edge, and why the other concepts have none. */
 export function graphSection({ edges, dropped }: TermGraph): Html {
-  const reasons = Object.entries(REASONS).map(
+  const reasons = Object.entries(DROP_REASONS).map(
     ([reason, words]) => `${formatCount(dropped.filter((concept) => concept.reason === reason).length)} ${words}`,
   );
   const rows = edges.map(({ concept, expert, lay, evidence }) => [

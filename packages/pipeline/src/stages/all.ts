@@ -3,6 +3,8 @@ import { corpusStage } from './corpus.js';
 import { graphStage } from './graph.js';
 import { mineStage } from './mine.js';
 import { noiseStage } from './noise.js';
+import { proposeStage } from './propose.js';
+import { recallStage } from './recall.js';
 import { rewriteStage } from './rewrite.js';
 import { scoreStage } from './score.js';
 import { tokenizerStage } from './tokenizer.js';
@@ -15,10 +17,12 @@ export const STAGES = {
   noise: noiseStage,
   tokenizer: tokenizerStage,
   mine: mineStage,
+  propose: proposeStage,
   pretrain: pretrainStage,
   finetune: finetuneStage,
   export: exportStage,
   rewrite: rewriteStage,
+  recall: recallStage,
   score: scoreStage,
 };
 

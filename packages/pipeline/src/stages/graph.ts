@@ -1,5 +1,6 @@
 import { readText, writeText } from '@kba/corpus/node';
-import { buildGraph, type LexiconEntry, parseGraph, parseLexicon, type TermGraph } from '@kba/umls-graph';
+import { buildGraph, parseGraph, type TermGraph } from '@kba/umls-graph';
+import { lexiconFiles, readLexicons } from '../read-lexicons.js';
 import { listOf } from '../recipe/paths.js';
 import { FILES } from '../run-folder.js';
 import { readCorpus } from './corpus.js';
@@ -7,21 +8,31 @@ import { formatCount, type Stage, type StageContext, tracked } from './stage.js'
 
 /** The term graph that the run has built. */
 export async function readGraph({ path }: Pick<StageContext, 'path'>): Promise<TermGraph> {
-  return parseGraph(await readText(path(FILES.graph)), path(FILES.graph));
+  return parseGraph(await readText(path(FILES.graph)), { file: path(FILES.graph) });
 }
 
-/** Votes each concept's expert and lay phrasing. */
+async function makeGraph(context: StageContext): Promise<TermGraph> {
+  const { lexicon: paths, file, ...options } = context.recipe.graph;
+  if (file) return parseGraph(await readText(file), { file });
+  const corpus = await readCorpus(context);
+  const texts = options.approximate ? undefined : corpus.map(({ text }) => text);
+  const lexicon =
+    paths.length > 0
+      ? await readLexicons(listOf(paths), { ...options, corpus: texts, signal: context.signal })
+      : undefined;
+  return buildGraph(tracked(context, corpus, 'sentences'), { ...options, lexicon });
+}
+
+/** Pairs each concept's expert and lay phrasing, or takes a graph that is ready. */
 export const graphStage: Stage<{ edges: number; concepts: number }> = {
-  settings: ({ graph }) => graph.variantDistance,
-  inputs: ({ graph }) => listOf(graph.lexicon),
+  // The distance alone is the key of run folders that have no other setting.
+  settings: ({ graph: { lexicon, file, variantDistance, ...others } }) =>
+    file ? 'file' : Object.keys(others).length > 0 ? [variantDistance, others] : variantDistance,
+  inputs: ({ graph }) => (graph.file ? [graph.file] : listOf(graph.lexicon).flatMap(lexiconFiles)),
   reads: [FILES.sentences],
   writes: [FILES.graph],
   async run(context) {
-    const { lexicon: files, variantDistance } = context.recipe.graph;
-    const lexicons: LexiconEntry[][] = [];
-    for (const file of listOf(files)) lexicons.push(parseLexicon(await readText(file), file));
-    const lexicon = lexicons.length > 0 ? lexicons.flat() : undefined;
-    const graph = buildGraph(tracked(context, await readCorpus(context), 'sentences'), { lexicon, variantDistance });
+    const graph = await makeGraph(context);
     await writeText(context.path(FILES.graph), `${JSON.stringify(graph, null, 2)}\n`);
     return { edges: graph.edges.length, concepts: graph.edges.length + graph.dropped.length };
   },

@@ -6,6 +6,7 @@ import {
   type Matrix,
   type Miner,
   type MinerOptions,
+  type MiningProgress,
   type Pair,
   parseVectors,
   VectorError,
@@ -16,7 +17,7 @@ import { openSearch } from '../open-search.js';
 import type { Recipe } from '../recipe/schema.js';
 import { FILES } from '../run-folder.js';
 import { type CorpusSentence, readCorpus } from './corpus.js';
-import { formatCount, type Stage, type StageContext } from './stage.js';
+import { formatCount, type Progress, type Stage, type StageContext } from './stage.js';
 
 /** A line of `pairs.jsonl`. */
 export interface PairRecord extends Record<Style, string> {
@@ -59,6 +60,11 @@ async function readVectors(
   );
 }
 
+/** The miner's progress, with its unit. */
+export function miningProgress({ phase, done, total }: MiningProgress): Progress {
+  return { done, total, unit: phase === 'search' ? 'comparisons' : 'sentences' };
+}
+
 async function minerFor(context: StageContext, expert: string[], lay: string[]): Promise<Miner> {
   const { embedder = 'lexical', vectors, k } = context.recipe.mine;
   const create = (options: MinerOptions): Promise<Miner> =>
@@ -66,8 +72,7 @@ async function minerFor(context: StageContext, expert: string[], lay: string[]):
       ...options,
       k,
       signal: context.signal,
-      onProgress: ({ phase, done, total }) =>
-        context.progress({ done, total, unit: phase === 'search' ? 'comparisons' : 'sentences', detail: phase }),
+      onProgress: (progress) => context.progress({ ...miningProgress(progress), detail: progress.phase }),
     });
   const search = await openSearch(context.compute);
   try {

@@ -58,7 +58,11 @@ function isFragment(block: string, { start, end }: Span, { term }: Form): boolea
 /** Builds a function that finds the terms of a block, in order and without overlaps. */
 export function createTermFinder(forms: readonly Form[]): (block: string) => Term[] {
   const hasNumber = ({ term }: Form): boolean => /^[^#]*#[^#]*$/.test(term) && term.length > 1;
-  const matchWords = createMatcher(forms.filter((form) => !hasNumber(form)));
+  // The forms spell out their own plurals, and notes are careless with the case of "CT scan".
+  const matchWords = createMatcher(
+    forms.filter((form) => !hasNumber(form)),
+    { variants: false, acronymCase: 'alone' },
+  );
   const matchPatterns = createPatternMatcher(forms.filter(hasNumber));
 
   function resolve(block: string, siteAt: (span: Span) => Site, found: Found): Term[] {

@@ -58,7 +58,12 @@ export function entriesOf({
 /** The terms that the caller asked to keep, as a function that finds them. */
 export function createKeptFinder({ keep = [], entries = [] }: GlossaryOptions): (text: string) => Span[] {
   const terms = [...keep, ...entries.flatMap(({ term, use }) => (use === 'keep' ? term.split('|') : []))];
-  return terms.length > 0 ? createMatcher(terms.map((term) => ({ term }))) : () => [];
+  return terms.length > 0
+    ? createMatcher(
+        terms.map((term) => ({ term })),
+        { acronymCase: 'alone' },
+      )
+    : () => [];
 }
 
 const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;

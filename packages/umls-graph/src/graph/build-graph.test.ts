@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest';
-import { buildGraph, parseGraph } from './index.js';
+import { describe, expect, test } from 'vitest';
+import { buildGraph, formatGraphTable, parseGraph, proposeEdges } from '../index.js';
 
 const lexiconOf = (concepts) =>
   Object.entries(concepts).flatMap(([concept, terms]) => terms.map((term) => ({ concept, term })));
@@ -19,6 +19,7 @@ test("each style's most frequent phrasing makes the edge", () => {
       concept: 'C1',
       expert: 'dyspnea',
       lay: 'shortness of breath',
+      basis: 'vote',
       evidence: { expert: { votes: 2, mentions: 3 }, lay: { votes: 2, mentions: 3 } },
     },
   ]);
@@ -74,5 +75,109 @@ test.each([
   ['null', 'not a term graph'],
   ['{', 'not valid JSON'],
 ])('the stored graph %s is refused', (text, message) => {
-  expect(() => parseGraph(text, 'graph.json')).toThrow(message);
+  expect(() => parseGraph(text, { file: 'graph.json' })).toThrow(message);
+});
+
+test('a plural votes with its singular, and a vote may need more than one', () => {
+  const options = { lexicon: lexiconOf({ C1: ['myalgia', 'myodynia', 'muscle pain', 'muscle pains'] }) };
+  const corpus = corpusOf(['myalgias, myalgias, myodynia'], ['muscle pains, muscle pains, muscle pain']);
+  expect(buildGraph(corpus, options).edges).toMatchObject([
+    { expert: 'myalgia', lay: 'muscle pain', evidence: { lay: { votes: 3 } } },
+  ]);
+  expect(buildGraph(corpus, { ...options, minVotes: 3 }).dropped).toMatchObject([{ reason: 'rare' }]);
+});
+
+describe('labels', () => {
+  const entries = (concept, expert, ...lays) => [
+    { concept, term: expert, style: 'expert' },
+    ...lays.map((term) => ({ concept, term, style: 'lay' })),
+  ];
+  const lexicon = [
+    ...entries('a', 'Tortfeasor', 'Wrongdoer', 'Person at fault'),
+    ...entries('b', 'Testament', 'Last will'),
+    ...entries('c', 'Miranda warning', 'Reading of Miranda rights'),
+    ...entries('d', 'Fine', 'Money penalty', 'Fine'),
+    ...entries('e', 'Estoppel'),
+  ];
+  const shown = ({ edges }) => edges.map(({ expert, lay, basis }) => `${expert} > ${lay}, ${basis}`);
+
+  test('make edges with no corpus, in the case that they have in a sentence', () => {
+    const graph = buildGraph([], { lexicon, method: 'labels' });
+    expect(shown(graph)).toEqual([
+      'tortfeasor > wrongdoer, labels',
+      'testament > last will, labels',
+      'Miranda warning > reading of Miranda rights, labels',
+    ]);
+    expect(graph.dropped).toMatchObject([{ concept: 'd', reason: 'same-term' }]);
+  });
+
+  test('fill in where the vote gives nothing, or gets it backwards', () => {
+    const corpus = corpusOf(['the tortfeasor left a last will'], ['the person at fault left a testament']);
+    expect(shown(buildGraph(corpus, { lexicon, method: 'both' })).slice(0, 2)).toEqual([
+      'tortfeasor > person at fault, vote',
+      'testament > last will, labels',
+    ]);
+  });
+});
+
+describe('the table', () => {
+  const evidence = { expert: { votes: 1200, mentions: 1300 }, lay: { votes: 1, mentions: 2 } };
+  const graph = {
+    format: 'kba-graph',
+    version: 1,
+    edges: [
+      {
+        concept: 'C1',
+        expert: '=SUM(A1)',
+        lay: '"naïve", sum',
+        basis: 'vote',
+        kind: 'K',
+        definition: "'tis so",
+        evidence,
+      },
+      { concept: 'C2', expert: '# of cells', lay: 'cell count' },
+    ],
+    dropped: [{ concept: 'C3', expert: 'syncope', reason: 'one-style' }],
+  };
+  const table = formatGraphTable(graph);
+
+  test('loads as it was written, and no cell is a formula', () => {
+    expect(parseGraph(table)).toEqual(graph);
+    expect(table).not.toMatch(/(^|\t)"?=/m);
+  });
+
+  test('takes a review: edges turned off and on, new rows, and a spreadsheet’s way of saving', () => {
+    const saved =
+      'Reviewed\r\nLay;Expert;Use;Reason\r\nswelling;edema;NO;\r\nfainting;syncope;Yes;one-style\r\n;;;\r\n"high\r\nsugar";hyperglycemia;;\r\n';
+    const { edges, dropped } = parseGraph(saved);
+    expect(edges.map(({ lay }) => lay)).toEqual(['fainting', 'high sugar']);
+    expect(dropped).toMatchObject([{ expert: 'edema', reason: 'rejected' }]);
+  });
+
+  test.each([
+    [`${table}total\tCell-count\n`, 'g.tsv, line 5: the lay term is also on line 3'],
+    [table.replace('\tno\t', '\tyes\t'), 'line 4: the lay cell is empty'],
+    [table.replace('\tno\t', '\tmaybe\t'), 'line 4: the use cell must be yes or no'],
+    [table.replace('kba-graph 1', 'kba-graph 2'), 'Upgrade kba'],
+  ])('with fault %# is refused', (text, message) => {
+    expect(() => parseGraph(text, { file: 'g.tsv' })).toThrow(message);
+  });
+});
+
+test('phrases that keep replacing each other are proposed, with their negation, and chance ones are not', () => {
+  const pairs = ['rent', 'tax', 'deposit', 'bill'].flatMap((thing, i) => [
+    { expert: `The lessee pays the ${thing} prior to May.`, lay: `The tenant pays the ${thing} before May.` },
+    {
+      expert: `The ${thing} is insufficient and we will not wait.`,
+      lay: `The ${thing} is not enough and we will not wait.`,
+    },
+    { expert: `It is ${'abcd'[i]}lpha today.`, lay: `It is ${'wxyz'[i]}omething today.` },
+  ]);
+  const { edges } = proposeEdges(pairs);
+  expect(edges.map(({ expert, lay }) => `${expert} > ${lay}`)).toEqual([
+    'insufficient > not enough',
+    'lessee > tenant',
+    'prior to > before',
+  ]);
+  expect(edges[1].evidence.expert).toEqual({ votes: 4, mentions: 4 });
 });

@@ -1,110 +1,128 @@
-import { distance } from 'fastest-levenshtein';
-import { type DroppedConcept, type Edge, GRAPH_FORMAT, type TermGraph } from './graph.js';
-import { type LexiconEntry, otherStyle, type Style } from './lexicon.js';
-import { createMatcher } from './matcher.js';
-import { isAcronym, termKey } from './tokens.js';
-
-/** A concept's place in a sentence, as offsets into its text. */
-export interface Mention {
-  readonly concept: string;
-  readonly start: number;
-  readonly end: number;
-}
-
-/** A sentence in one of the two styles. */
-export interface StyledSentence {
-  readonly text: string;
-  readonly style: Style;
-  /** Concepts that are already annotated, as in MSD. They are used when there is no lexicon. */
-  readonly mentions?: readonly Mention[];
-}
+import type { LexiconEntry } from '../lexicon/entry.js';
+import { createApproximateMatcher } from '../match/approximate-matcher.js';
+import { createMatcher } from '../match/matcher.js';
+import { termKey } from '../match/tokens.js';
+import { otherStyle, STYLES, type Style } from '../style.js';
+import { countPhrasings, type Phrasings, type StyledSentence } from './count-phrasings.js';
+import type { DroppedConcept, DropReason, Edge, Evidence, TermGraph } from './graph.js';
+import { alphabetical, faultOf, oneToOne } from './refine.js';
+import { createSpeller } from './spelling.js';
 
 /** Options of {@link buildGraph}. */
 export interface BuildGraphOptions {
   /** The terms to look for. Without it, the sentences' own `mentions` are used. */
   readonly lexicon?: Iterable<LexiconEntry>;
+  /**
+   * `vote`, the default, is the paper's. `labels` pairs the terms that the lexicon labels expert and lay, and needs no
+   * corpus. `both` takes the vote where it gives an edge that the labels do not reverse, and otherwise the labels.
+   */
+  readonly method?: 'vote' | 'labels' | 'both';
   /** Terms within this Levenshtein distance, inclusive, are variants of one another and make no edge. Default 4. */
   readonly variantDistance?: number;
+  /** The fewest votes that each phrasing of a voted edge needs. Default 1. */
+  readonly minVotes?: number;
+  /** Also counts terms that are at least this similar, such as 0.8. See `createApproximateMatcher`. */
+  readonly approximate?: number;
 }
 
-interface Phrasing extends Record<Style, number> {
-  readonly spellings: Map<string, number>;
-}
+type Terms = Partial<Record<Style, string>>;
 
-type Candidate = Required<Edge>;
-
-const alphabetical = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
-
-function countPhrasings(
-  corpus: Iterable<StyledSentence>,
-  lexicon?: Iterable<LexiconEntry>,
-): Map<string, Map<string, Phrasing>> {
-  const match = lexicon && createMatcher(lexicon);
-  const concepts = new Map<string, Map<string, Phrasing>>();
-  for (const { text, style, mentions = [] } of corpus) {
-    if (style !== 'expert' && style !== 'lay')
-      throw new RangeError(`A sentence has the style ${style}, not expert or lay.`);
-    const matched = match?.(text).flatMap(({ start, end, entries }) =>
-      [...new Set(entries.map(({ concept }) => concept))].map((concept) => ({ concept, start, end })),
-    );
-    for (const { concept, start, end } of matched ?? mentions) {
-      // A capital that only opens a sentence is not part of the term.
-      const written = text.slice(start, end).replace(/\s+/g, ' ');
-      const spelling =
-        start === 0 ? written.replace(/^\S+/, (word) => (isAcronym(word) ? word : word.toLowerCase())) : written;
-      const key = termKey(spelling);
-      const phrasings = concepts.get(concept) ?? new Map<string, Phrasing>();
-      const phrasing = phrasings.get(key) ?? { expert: 0, lay: 0, spellings: new Map() };
-      phrasing[style]++;
-      phrasing.spellings.set(spelling, (phrasing.spellings.get(spelling) ?? 0) + 1);
-      concepts.set(concept, phrasings.set(key, phrasing));
-    }
-  }
-  return concepts;
+/** A phrasing's most frequent spelling. A tie goes to lower case. */
+function spellingOf(phrasings: Phrasings, key: string): string | undefined {
+  return [...(phrasings.get(key)?.spellings ?? [])].sort(([x, a], [y, b]) => b - a || alphabetical(y, x))[0]?.[0];
 }
 
 /** A style's most frequent phrasing. A tie goes to the one that the other style uses less, then by the alphabet. */
-function vote(phrasings: Map<string, Phrasing>, style: Style): { term?: string; votes: number; mentions: number } {
+function vote(phrasings: Phrasings, style: Style): string | undefined {
   const other = otherStyle(style);
-  const [[, best]] = [...phrasings].sort(
+  const [best] = [...phrasings].sort(
     ([x, a], [y, b]) => b[style] - a[style] || a[other] - b[other] || alphabetical(x, y),
   );
-  const [[term]] = [...best.spellings].sort(([x, a], [y, b]) => b - a || alphabetical(y, x));
-  const mentions = [...phrasings.values()].reduce((total, phrasing) => total + phrasing[style], 0);
-  return { term: mentions > 0 ? term : undefined, votes: best[style], mentions };
+  return best?.[1][style] ? spellingOf(phrasings, best[0]) : undefined;
+}
+
+const keysOf = (entries: readonly LexiconEntry[], style: Style): string[] =>
+  entries.filter((entry) => entry.style === style).map(({ term }) => termKey(term));
+
+/** The first expert term, and the lay term that the lay corpus uses most, or else the first. */
+function label(entries: readonly LexiconEntry[], phrasings: Phrasings, spell: (term: string) => string): Terms {
+  const [experts, lays] = STYLES.map((style) =>
+    entries.filter((entry) => entry.style === style).map(({ term }) => term),
+  );
+  const votes = (term: string): number => phrasings.get(termKey(term))?.lay ?? 0;
+  // A name that the lexicon also labels lay needs no other.
+  const lay =
+    lays.find((term) => termKey(term) === termKey(experts[0] ?? '')) ?? lays.toSorted((a, b) => votes(b) - votes(a))[0];
+  const write = (term: string | undefined): string | undefined =>
+    term && (spellingOf(phrasings, termKey(term)) ?? spell(term));
+  return { expert: write(experts[0]), lay: write(lay) };
+}
+
+function isReversed({ expert = '', lay = '' }: Terms, entries: readonly LexiconEntry[]): boolean {
+  const lays = keysOf(entries, 'lay');
+  return lays.includes(termKey(expert)) && !lays.includes(termKey(lay));
+}
+
+function evidenceFor(terms: Terms, phrasings: Phrasings): Evidence {
+  const [expert, lay] = STYLES.map((style) => ({
+    votes: phrasings.get(termKey(terms[style] ?? ''))?.[style] ?? 0,
+    mentions: [...phrasings.values()].reduce((total, phrasing) => total + phrasing[style], 0),
+  }));
+  return { expert, lay };
 }
 
 /**
- * Builds the term graph by the edge refinement of Xu et al. 2022: keep the concepts seen in both styles, vote each
- * style's most frequent phrasing, and drop grammatical variants. No term is in two edges; the better attested one wins.
+ * Builds the term graph. The vote is the edge refinement of Xu et al. 2022: keep the concepts seen in both styles, take
+ * each style's most frequent phrasing, and drop grammatical variants. No term is in two edges. Each concept that was
+ * seen, or that labels were wanted for and has a lay one, is either an edge or dropped with a reason.
  */
 export function buildGraph(corpus: Iterable<StyledSentence>, options: BuildGraphOptions = {}): TermGraph {
-  const { lexicon, variantDistance = 4 } = options;
-  const candidates: Candidate[] = [];
-  const dropped: DroppedConcept[] = [];
-  for (const [concept, phrasings] of countPhrasings(corpus, lexicon)) {
-    const { term: expert, ...expertVotes } = vote(phrasings, 'expert');
-    const { term: lay, ...layVotes } = vote(phrasings, 'lay');
-    if (expert === undefined || lay === undefined) {
-      dropped.push({ concept, reason: 'one-style', expert, lay });
-      continue;
-    }
-    const apart = distance(termKey(expert), termKey(lay));
-    if (apart <= variantDistance) dropped.push({ concept, reason: apart === 0 ? 'same-term' : 'variant', expert, lay });
-    else candidates.push({ concept, expert, lay, evidence: { expert: expertVotes, lay: layVotes } });
+  const { method = 'vote', variantDistance = 4, minVotes = 1, approximate } = options;
+  if (!['vote', 'labels', 'both'].includes(method))
+    throw new RangeError(`method is "${method}", but it must be vote, labels or both.`);
+  if (!options.lexicon && method !== 'vote')
+    throw new RangeError(`The method ${method} reads a lexicon's labels. Give a lexicon.`);
+  const lexicon = [...(options.lexicon ?? [])];
+  const spell = createSpeller(lexicon.map(({ term }) => term));
+  const match =
+    options.lexicon &&
+    (approximate === undefined
+      ? createMatcher(lexicon)
+      : createApproximateMatcher(lexicon, { threshold: approximate }));
+  const seen = countPhrasings(corpus, match, spell);
+  const named = new Map<string, LexiconEntry[]>();
+  for (const entry of lexicon) named.get(entry.concept)?.push(entry) ?? named.set(entry.concept, [entry]);
+
+  function judge(concept: string): Omit<DroppedConcept, 'reason'> & { reason?: DropReason } {
+    const [phrasings, entries] = [seen.get(concept) ?? new Map(), named.get(concept) ?? []];
+    const weigh = (basis: Edge['basis'], terms: Terms): ReturnType<typeof judge> => {
+      const evidence = evidenceFor(terms, phrasings);
+      const isRare = basis === 'vote' && Math.min(evidence.expert.votes, evidence.lay.votes) < minVotes;
+      const reason = faultOf(terms, variantDistance) ?? (isRare ? 'rare' : undefined);
+      const { kind, definition } = entries[0] ?? {};
+      return {
+        concept,
+        ...terms,
+        basis,
+        evidence,
+        ...(kind && { kind }),
+        ...(reason ? { reason } : definition && { definition }),
+      };
+    };
+    const voted =
+      method === 'labels'
+        ? undefined
+        : weigh('vote', { expert: vote(phrasings, 'expert'), lay: vote(phrasings, 'lay') });
+    if (voted && (method === 'vote' || (!voted.reason && !isReversed(voted, entries)))) return voted;
+    const labelled = weigh('labels', label(entries, phrasings, spell));
+    return labelled.reason && voted?.reason && seen.has(concept) ? voted : labelled;
   }
 
-  const support = ({ evidence }: Candidate): number => evidence.expert.votes + evidence.lay.votes;
-  const edges: Edge[] = [];
-  const taken = new Set<string>();
-  for (const edge of candidates.sort((a, b) => support(b) - support(a) || alphabetical(a.concept, b.concept))) {
-    const { concept, expert, lay } = edge;
-    if (taken.has(termKey(expert)) || taken.has(termKey(lay)))
-      dropped.push({ concept, reason: 'term-taken', expert, lay });
-    else {
-      edges.push(edge);
-      taken.add(termKey(expert)).add(termKey(lay));
-    }
-  }
-  return { ...GRAPH_FORMAT, edges, dropped: dropped.sort((a, b) => alphabetical(a.concept, b.concept)) };
+  const labelled =
+    method === 'vote' ? [] : lexicon.filter(({ style }) => style === 'lay').map(({ concept }) => concept);
+  const judged = [...new Set([...seen.keys(), ...labelled])].map(judge);
+  return oneToOne(
+    judged.filter(({ reason }) => !reason) as Edge[],
+    judged.filter(({ reason }) => reason) as DroppedConcept[],
+  );
 }

@@ -1,23 +1,41 @@
-import { TermFileError } from './errors.js';
-import type { Style } from './lexicon.js';
+import type { ConceptDetails } from '../lexicon/entry.js';
+import type { Style } from '../style.js';
 
 /** The name and current version of the stored graph's format. */
 export const GRAPH_FORMAT = { format: 'kba-graph', version: 1 } as const;
 
+/** For each style: how often the phrasing was chosen, out of how many chances. */
+export type Evidence = Readonly<Record<Style, { readonly votes: number; readonly mentions: number }>>;
+
 /** One concept's phrasing in each style. */
-export interface Edge {
+export interface Edge extends ConceptDetails {
   readonly concept: string;
   readonly expert: string;
   readonly lay: string;
-  /** For each style: the mentions with this phrasing, out of all mentions of the concept. */
-  readonly evidence?: Readonly<Record<Style, { readonly votes: number; readonly mentions: number }>>;
+  /** What chose the phrasings: the corpus's vote, the lexicon's labels, or aligned sentences. */
+  readonly basis?: 'vote' | 'labels' | 'pairs';
+  /**
+   * The corpus's mentions with this phrasing, out of all mentions of the concept. For `pairs`, the pairs in which it
+   * was replaced, out of those that have it.
+   */
+  readonly evidence?: Evidence;
 }
 
-/** Why a concept that was seen has no edge. */
-export type DropReason = 'one-style' | 'same-term' | 'variant' | 'term-taken';
+/** What each reason for having no edge means. */
+export const DROP_REASONS = {
+  'one-style': 'have a term in one style only',
+  'same-term': 'have the same term in both styles',
+  variant: 'differ only as grammatical variants',
+  rare: 'have too few votes',
+  'term-taken': 'share a term with a better attested edge',
+  rejected: 'were turned off in review',
+} as const;
 
-/** A concept that has no edge, with the phrasings that won its vote. */
-export interface DroppedConcept extends Partial<Record<Style, string>> {
+/** Why a concept has no edge. */
+export type DropReason = keyof typeof DROP_REASONS;
+
+/** A concept that has no edge, with the phrasings that it would have had. */
+export interface DroppedConcept extends Partial<Edge> {
   readonly concept: string;
   readonly reason: DropReason;
 }
@@ -28,27 +46,4 @@ export interface TermGraph {
   readonly version: number;
   readonly edges: readonly Edge[];
   readonly dropped: readonly DroppedConcept[];
-}
-
-/** Reads a stored graph. `file` names it in errors. */
-export function parseGraph(text: string, file = 'The graph'): TermGraph {
-  const fail = (problem: string): never => {
-    throw new TermFileError(file, undefined, problem);
-  };
-  let graph: Partial<TermGraph> | null = null;
-  try {
-    graph = JSON.parse(text.replace(/^\uFEFF/, ''));
-  } catch {
-    fail('this is not valid JSON. Give the graph.json of a run.');
-  }
-  if (graph?.format !== GRAPH_FORMAT.format || !Array.isArray(graph.edges)) {
-    return fail('this is not a term graph. Give the graph.json of a run.');
-  }
-  if (!(Number(graph.version) <= GRAPH_FORMAT.version)) {
-    fail(`the format has version ${graph.version}, and this release reads up to ${GRAPH_FORMAT.version}. Upgrade kba.`);
-  }
-  const isTerm = (term: unknown): boolean => typeof term === 'string' && term.trim() !== '';
-  const broken = graph.edges.findIndex((edge: Edge | null) => !isTerm(edge?.expert) || !isTerm(edge?.lay));
-  if (broken >= 0) fail(`edge ${broken + 1} lacks its expert or lay term. Fill it in, or remove the edge.`);
-  return { dropped: [], ...graph } as TermGraph;
 }

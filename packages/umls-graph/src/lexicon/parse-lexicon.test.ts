@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseLexicon } from './index.js';
+import { parseLexicon } from '../index.js';
 
 const OBO = String.raw`format-version: 1.2
 
@@ -48,5 +48,5 @@ test.each([
   ['[Term]\nname: pain\n', 'line 1: this [Term] has no id'],
   ['[Term]\nid: X\nsynonym: pain EXACT\n', 'line 3: the synonym is not in double quotes'],
 ])('%j is an error that says where', (text, message) => {
-  expect(() => parseLexicon(text, 'terms.tsv')).toThrow(message);
+  expect(() => parseLexicon(text, { file: 'terms.tsv' })).toThrow(message);
 });

@@ -1,8 +1,9 @@
-import type { LexiconEntry } from './lexicon.js';
-import { parseLexiconTable } from './lexicon-table.js';
-import { parseObo } from './obo.js';
+import type { LexiconEntry, LexiconPart, ReadLexiconOptions } from './entry.js';
+import { branchFacts, mergeLexicons } from './merge.js';
+import { createLexiconParser } from './read-lexicon.js';
 
-/** Reads a lexicon in OBO, TSV or CSV, whichever it is. `file` names it in errors. */
-export function parseLexicon(text: string, file = 'The lexicon'): LexiconEntry[] {
-  return /\.obo(\.gz)?$/i.test(file) || /^\[Term\]/m.test(text) ? parseObo(text, file) : parseLexiconTable(text, file);
+/** Reads one lexicon that is in memory, in any format of `readLexicon`. */
+export function parseLexicon(text: string, options: ReadLexiconOptions = {}): LexiconEntry[] {
+  const part = createLexiconParser(options)(text, true) as LexiconPart;
+  return mergeLexicons([{ entries: part.entries, facts: part.facts.concat(branchFacts(part)) }]);
 }

@@ -7,8 +7,9 @@ export interface Token {
   readonly end: number;
 }
 
-// Spaces and hyphens only separate tokens. A blank line and a spaced dash are tokens, so that no term reaches over one.
-const TOKEN = /[\p{L}\p{N}\p{M}]+|\n[^\S\n]*\n|(?<=\s)[-‐‑](?=\s)|[^\s\-‐‑]/uy;
+// Spaces, hyphens and the dash of "Guillain–Barré" only separate tokens. A blank line and any other dash are tokens,
+// so that no term reaches over one.
+const TOKEN = /[\p{L}\p{N}\p{M}]+|\n[^\S\n]*\n|(?<=\s)[-‐‑](?=\s)|(?<!\p{L})–|–(?!\p{L})|[^\s\-‐‑–]/uy;
 
 function fold(text: string): string {
   const lower = text.toLowerCase();
@@ -41,6 +42,19 @@ export function tokenize(text: string): Token[] {
 
 /** Whether a word's case is part of its spelling, as in ALL, pH and HbA1c: it has a capital after its first letter. */
 export const isAcronym = (word: string): boolean => /.\p{Lu}/u.test(word);
+
+/** A text without the hyphens inside its words. One between two digits is a range, and stays. */
+export const closeHyphens = (text: string): string =>
+  text.replace(/(?<=\p{L})[-‐‑](?=[\p{L}\p{N}])|(?<=\p{N})[-‐‑](?=\p{L})/gu, '');
+
+/** Whether two tokens are the parts of one word, which {@link closeHyphens} would join. */
+export function isHyphenated(text: string, first: Token, second: Token | undefined): boolean {
+  return (
+    second?.start === first.end + 1 &&
+    text[first.end] !== ' ' &&
+    closeHyphens(text.slice(first.end - 1, first.end + 2)).length === 2
+  );
+}
 
 /** What two spellings of one term have in common. */
 export const termKey = (term: string): string =>

@@ -1,0 +1,96 @@
+import { checkWritable, readText } from '@kba/corpus/node';
+import { minePairs } from '@kba/margin-miner/node';
+import { miningProgress, readLexicons, readStyledCorpus } from '@kba/pipeline';
+import {
+  type BuildGraphOptions,
+  buildGraph,
+  DROP_REASONS,
+  formatGraphTable,
+  type LoadLexiconOptions,
+  parseGraph,
+  proposeEdges,
+  STYLES,
+  type TermGraph,
+} from '@kba/umls-graph';
+import { UsageError } from '../failure.js';
+import { writeOutput } from '../output.js';
+import { createProgressDisplay, type ProgressDisplay } from '../progress.js';
+import { readAlignedTexts } from './read-pairs.js';
+
+/** The flags of `kba graph`. */
+export interface GraphFlags
+  extends Pick<BuildGraphOptions, 'method' | 'variantDistance' | 'minVotes'>,
+    Omit<LoadLexiconOptions, 'corpus'> {
+  readonly expert?: string;
+  readonly lay?: string;
+  readonly corpus?: string;
+  readonly lexicon?: readonly string[];
+  readonly pairs?: string;
+  readonly from?: string;
+  readonly approximate?: number | true;
+  readonly format?: 'json' | 'tsv';
+  readonly output?: string;
+}
+
+const REVIEW = 'These are proposals. Review them in a spreadsheet (-o terms.tsv) before you use them.';
+
+async function makeGraph(flags: GraphFlags, display: ProgressDisplay): Promise<TermGraph> {
+  const { expert, lay, corpus: labelled, lexicon: files } = flags;
+  if (flags.from !== undefined) return parseGraph(await readText(flags.from), { file: flags.from });
+  if (flags.pairs !== undefined) {
+    const proposed = proposeEdges(await readAlignedTexts(flags.pairs), flags);
+    display.log(REVIEW);
+    return proposed;
+  }
+  if (!expert !== !lay) throw new UsageError('Give both --expert and --lay, or one --corpus that has both styles.');
+  const hasCorpus = Boolean(expert ?? labelled);
+  if (!hasCorpus && !files) throw new UsageError('There is nothing to build from. Give --lexicon, a corpus, or both.');
+  const { method = hasCorpus ? 'vote' : 'labels' } = flags;
+  if (!hasCorpus && method === 'vote')
+    throw new UsageError('The vote needs a corpus. Give --expert and --lay, or use --method labels.');
+  if (!files && (method !== 'vote' || flags.approximate))
+    throw new UsageError('--method and --approximate need a lexicon. Give --lexicon.');
+  const corpus = hasCorpus ? await readStyledCorpus({ expert, lay, labelled }) : [];
+
+  if (!files && !corpus.some(({ mentions }) => mentions)) {
+    display.log(`There is no lexicon, so terms come from mined sentences. ${REVIEW}`);
+    const [sources, targets] = STYLES.map((style) =>
+      corpus.filter((sentence) => sentence.style === style).map(({ text }) => text),
+    );
+    const pairs = await minePairs(sources, targets, {
+      onProgress: (progress) => display.update(progress.phase, miningProgress(progress)),
+    });
+    return proposeEdges(
+      pairs.map(({ source, target }) => ({ expert: source, lay: target })),
+      flags,
+    );
+  }
+  const approximate = flags.approximate === true ? 0.7 : flags.approximate;
+  const lexicon =
+    files &&
+    (await readLexicons(files, {
+      ...flags,
+      languages: flags.languages?.includes('all') ? [] : flags.languages,
+      corpus: approximate && hasCorpus ? undefined : corpus.map(({ text }) => text),
+    }));
+  if (method !== 'vote' && !lexicon?.some(({ style }) => style === 'lay')) {
+    display.log('warning: the lexicon labels no term as lay. Add a style column, or a corpus to vote.');
+  }
+  return buildGraph(corpus, { ...flags, method, lexicon, approximate });
+}
+
+/** Does the work of `kba graph`. */
+export async function graph(flags: GraphFlags): Promise<void> {
+  const display = createProgressDisplay(process.stderr);
+  await checkWritable(flags.output ?? '-');
+  const made = await makeGraph(flags, display);
+  const reasons = Object.entries(DROP_REASONS).flatMap(([reason, words]) => {
+    const { length } = made.dropped.filter((concept) => concept.reason === reason);
+    return length > 0 ? `${length.toLocaleString('en-US')} ${words}` : [];
+  });
+  display.log(
+    `${made.edges.length.toLocaleString('en-US')} edges.${reasons.length > 0 ? ` Of the other concepts, ${reasons.join(', ')}.` : ''}`,
+  );
+  const isTable = flags.format ? flags.format === 'tsv' : /\.tsv$/i.test(flags.output ?? '');
+  await writeOutput(flags.output, isTable ? formatGraphTable(made) : `${JSON.stringify(made, null, 2)}\n`);
+}

@@ -17,7 +17,8 @@ export { type LexiconFile, type LoadLexiconOptions, loadLexicons } from './lexic
 export { parseLexicon } from './lexicon/parse-lexicon.js';
 export { type LexiconFormat, readLexicon, type TextSource } from './lexicon/read-lexicon.js';
 export { type ApproximateOptions, createApproximateMatcher } from './match/approximate-matcher.js';
-export { createMatcher, type Match, type Matcher, type MatcherOptions } from './match/matcher.js';
+export { createMatcher, type Match, type Matcher } from './match/matcher.js';
+export type { MatcherOptions } from './match/term-index.js';
 export { applyReplacements, fitReplacement, indefiniteArticle, isInCompound, type Replacement } from './replacement.js';
 export { otherStyle, STYLES, type Style } from './style.js';
 export { createSwapper, type Edges, type Swap, type SwapOptions } from './swapper.js';

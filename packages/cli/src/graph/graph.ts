@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { checkWritable, readText } from '@kba/corpus/node';
 import { minePairs } from '@kba/margin-miner/node';
 import { miningProgress, readLexicons, readStyledCorpus } from '@kba/pipeline';
@@ -79,8 +80,21 @@ async function makeGraph(flags: GraphFlags, display: ProgressDisplay): Promise<T
   return buildGraph(corpus, { ...flags, method, lexicon, approximate });
 }
 
+/** A graph as JSON, a concept to a line. One from UMLS can be too long for a single string. */
+function* jsonOf({ edges, dropped, ...head }: TermGraph): Generator<string> {
+  yield JSON.stringify(head).slice(0, -1);
+  for (const [name, concepts] of Object.entries({ edges, dropped })) {
+    yield `,\n"${name}":[`;
+    for (const [i, concept] of concepts.entries()) yield `${i > 0 ? ',' : ''}\n${JSON.stringify(concept)}`;
+    yield '\n]';
+  }
+  yield '}\n';
+}
+
 /** Does the work of `kba graph`. */
 export async function graph(flags: GraphFlags): Promise<void> {
+  // Left alone, V8 lets the heap grow to four times what is in use before it collects, and UMLS makes much garbage.
+  setFlagsFromString('--heap-growing-percent=50');
   const display = createProgressDisplay(process.stderr);
   await checkWritable(flags.output ?? '-');
   const made = await makeGraph(flags, display);
@@ -92,5 +106,5 @@ export async function graph(flags: GraphFlags): Promise<void> {
     `${made.edges.length.toLocaleString('en-US')} edges.${reasons.length > 0 ? ` Of the other concepts, ${reasons.join(', ')}.` : ''}`,
   );
   const isTable = flags.format ? flags.format === 'tsv' : /\.tsv$/i.test(flags.output ?? '');
-  await writeOutput(flags.output, isTable ? formatGraphTable(made) : `${JSON.stringify(made, null, 2)}\n`);
+  await writeOutput(flags.output, isTable ? formatGraphTable(made) : jsonOf(made));
 }

@@ -89,12 +89,12 @@ export function buildGraph(corpus: Iterable<StyledSentence>, options: BuildGraph
     (approximate === undefined
       ? createMatcher(lexicon)
       : createApproximateMatcher(lexicon, { threshold: approximate }));
-  const seen = countPhrasings(corpus, match, spell);
+  const { concepts: seen, phrasingsOf } = countPhrasings(corpus, match, spell);
   const named = new Map<string, LexiconEntry[]>();
   for (const entry of lexicon) named.get(entry.concept)?.push(entry) ?? named.set(entry.concept, [entry]);
 
   function judge(concept: string): Omit<DroppedConcept, 'reason'> & { reason?: DropReason } {
-    const [phrasings, entries] = [seen.get(concept) ?? new Map(), named.get(concept) ?? []];
+    const [phrasings, entries] = [phrasingsOf(concept), named.get(concept) ?? []];
     const weigh = (basis: Edge['basis'], terms: Terms): ReturnType<typeof judge> => {
       const evidence = evidenceFor(terms, phrasings);
       const isRare = basis === 'vote' && Math.min(evidence.expert.votes, evidence.lay.votes) < minVotes;

@@ -41,6 +41,12 @@ test('an acronym keeps its case', () => {
   ]);
 });
 
+test('entries that share a term are told apart by their acronyms, whatever was matched before', () => {
+  const match = createMatcher([{ term: 'ALL' }, { term: 'all' }, { term: 'aLL' }, { term: 'All' }]);
+  const found = match('all ALL aLL all ALL').map(({ entries }) => entries.map(({ term }) => term).join(' '));
+  expect(found).toEqual(['all All', 'ALL all All', 'all aLL All', 'all All', 'ALL all All']);
+});
+
 test('a term in the number of the text wins, and any other says its number', () => {
   const match = createMatcher([{ term: 'tumor' }, { term: 'tumors' }, { term: 'foot' }]);
   expect(match('tumors, feet').map(({ entries, number }) => [entries[0].term, number])).toEqual([

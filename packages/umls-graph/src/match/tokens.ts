@@ -16,22 +16,30 @@ function fold(text: string): string {
   return /^[ -~]*$/.test(lower) ? lower : lower.normalize('NFD').replace(/\p{M}/gu, '').replace('’', "'");
 }
 
-const isAsciiWord = (code: number): boolean =>
-  (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || (code >= 48 && code <= 57);
+const isLowerOrDigit = (code: number): boolean => (code >= 97 && code <= 122) || (code >= 48 && code <= 57);
 
 /** Splits a text for matching. */
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
   for (let start = 0; start < text.length; ) {
     let end = start;
-    while (isAsciiWord(text.charCodeAt(end))) end++;
-    // Spaces and plain words are most of any text, and need no regular expression.
-    if (end > start && !(text.charCodeAt(end) > 127)) {
+    let code = 0;
+    let isLower = true;
+    for (; end < text.length; end++) {
+      code = text.charCodeAt(end);
+      if (code >= 65 && code <= 90) isLower = false;
+      else if (!isLowerOrDigit(code)) break;
+    }
+    // Spaces, plain words and plain marks are most of any text, and need no regular expression.
+    if (end > start && code <= 127) {
       const word = text.slice(start, end);
-      tokens.push({ text: word, key: word.toLowerCase(), start, end });
+      tokens.push({ text: word, key: isLower ? word : word.toLowerCase(), start, end });
+    } else if (end === start && code >= 32 && code < 127 && code !== 45) {
+      end++;
+      if (code !== 32) tokens.push({ text: text[start], key: text[start], start, end });
     } else {
       TOKEN.lastIndex = start;
-      const [found] = (text.charCodeAt(start) !== 32 && TOKEN.exec(text)) || [];
+      const found = TOKEN.exec(text)?.[0];
       end = start + (found?.length ?? 1);
       if (found) tokens.push({ text: found, key: fold(found), start, end });
     }

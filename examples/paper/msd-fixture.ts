@@ -10,7 +10,10 @@ const TRAIN = [
   ['[Dyspnea|C0013404] worsens with exertion .', '[Shortness of breath|C0013404] gets worse with exertion .'],
   ['Salt aggravates [hypertension|C0020538] .', 'Salt makes [high blood pressure|C0020538] worse .'],
   ['Scabies presents with nocturnal [pruritus|C0033774] .', 'Scabies brings [itching|C0033774] at night .'],
-  ['Benign [tumors|C0027651] seldom recur .', 'A benign [tumor|C0027651] seldom comes back .'],
+  [
+    'Benign [tumors|C0027651] seldom recur or cause [anaemia|C0002871] .',
+    'A benign [tumor|C0027651] seldom comes back or causes [anemia|C0002871] .',
+  ],
   ['Aspirin 81 mg is indicated daily .', 'People take aspirin 81 mg daily .'],
 ];
 const TEST = [['Asthma causes [dyspnea|C0013404] .', 'Asthma causes [shortness of breath|C0013404] .']];

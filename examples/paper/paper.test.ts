@@ -45,7 +45,10 @@ test('it runs at full size on files in the formats of MSD, LASER and BERT', () =
     'C0020538 hypertension = high blood pressure',
     'C0033774 pruritus = itching',
   ]);
-  expect(dropped).toMatchObject([{ concept: 'C0027651', reason: 'variant' }]);
+  expect(dropped).toMatchObject([
+    { concept: 'C0002871', reason: 'variant' },
+    { concept: 'C0027651', reason: 'same-term' },
+  ]);
   expect(summaryOf(at('run'), 'mine')).toMatchObject({ pairs: 6, threshold: 1.06 });
   expect(Object.keys(summaryOf(at('run'), 'pretrain').examples)).toEqual(['kba', 'mask', 'switch', 'delete']);
   // Four encoder layers of 789,760 and four decoder layers of 1,053,440, two last norms, and the table with two styles.

@@ -60,7 +60,7 @@ test('a run that is killed in any stage resumes and reaches the same bytes', asy
 describe('a rerun', () => {
   test('does nothing if nothing changed, even in a moved folder', () => {
     expect(stagesRun(kba(command('first')))).toBe(
-      'corpus graph noise tokenizer mine pretrain finetune export rewrite score',
+      'corpus graph noise tokenizer mine propose pretrain finetune export rewrite recall score',
     );
     cpSync(at('first'), at('rerun'), { recursive: true });
     const again = kba(command('rerun'));
@@ -76,14 +76,14 @@ describe('a rerun', () => {
     appendFileSync(at('sample', 'lexicon.tsv'), 'unseen\tunseen term\n');
     expect(stagesRun(kba(command('rerun')))).toBe('graph');
     appendFileSync(at('sample', 'test.tsv'), '<script>edema</script> & more\t<b>swelling</b>\n');
-    expect(stagesRun(kba(command('rerun')))).toBe('rewrite score');
+    expect(stagesRun(kba(command('rerun')))).toBe('rewrite recall score');
     const report = readFileSync(at('rerun', 'report.html'), 'utf8');
     expect(report).toContain('&#60;b&#62;swelling');
     expect(report).not.toContain('<script');
   });
 
   test('runs what a changed setting reaches, but not pretraining', () => {
-    expect(stagesRun(kba(command('rerun', 'mine.threshold=1.5')))).toMatch(/^mine finetune export rewrite/);
+    expect(stagesRun(kba(command('rerun', 'mine.threshold=1.5')))).toMatch(/^mine propose finetune export rewrite/);
   });
 
   test('keeps a graph that was edited, and goes on from it', () => {

@@ -103,7 +103,7 @@ export async function graph(flags: GraphFlags): Promise<void> {
     return length > 0 ? `${length.toLocaleString('en-US')} ${words}` : [];
   });
   display.log(
-    `${made.edges.length.toLocaleString('en-US')} edges.${reasons.length > 0 ? ` Of the other concepts, ${reasons.join(', ')}.` : ''}`,
+    `${made.edges.length.toLocaleString('en-US')} ${made.edges.length === 1 ? 'edge' : 'edges'}.${reasons.length > 0 ? ` Of the other concepts, ${reasons.join(', ')}.` : ''}`,
   );
   const isTable = flags.format ? flags.format === 'tsv' : /\.tsv$/i.test(flags.output ?? '');
   await writeOutput(flags.output, isTable ? formatGraphTable(made) : jsonOf(made));

@@ -6,7 +6,7 @@ export interface Trie {
   extend(node: number, label: number): number;
 }
 
-/** Keeps every edge in one hash table. A `Map` in each node would take ten times the memory, and UMLS has millions. */
+/** Keeps every edge in one hash table. A `Map` in each node would take far more memory, and UMLS has millions. */
 export function createTrie(): Trie {
   let [table, mask, size] = [new Int32Array(3 * 64), 63, 0]; // Slots of parent, label and child.
 

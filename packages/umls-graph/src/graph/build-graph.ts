@@ -1,3 +1,4 @@
+import { groupBy } from '../group-by.js';
 import type { LexiconEntry } from '../lexicon/entry.js';
 import { createApproximateMatcher } from '../match/approximate-matcher.js';
 import { createMatcher } from '../match/matcher.js';
@@ -90,8 +91,7 @@ export function buildGraph(corpus: Iterable<StyledSentence>, options: BuildGraph
       ? createMatcher(lexicon)
       : createApproximateMatcher(lexicon, { threshold: approximate }));
   const { concepts: seen, phrasingsOf } = countPhrasings(corpus, match, spell);
-  const named = new Map<string, LexiconEntry[]>();
-  for (const entry of lexicon) named.get(entry.concept)?.push(entry) ?? named.set(entry.concept, [entry]);
+  const named = groupBy(lexicon, ({ concept }) => concept);
 
   function judge(concept: string): Omit<DroppedConcept, 'reason'> & { reason?: DropReason } {
     const [phrasings, entries] = [phrasingsOf(concept), named.get(concept) ?? []];

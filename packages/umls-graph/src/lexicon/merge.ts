@@ -1,13 +1,5 @@
+import { groupBy } from '../group-by.js';
 import { type ConceptFact, isCui, type LexiconEntry, type LexiconPart } from './entry.js';
-
-function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string | undefined): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key !== undefined) groups.get(key)?.push(item) ?? groups.set(key, [item]);
-  }
-  return groups;
-}
 
 /** The CUIs that an ontology gives its terms. One that it gives to two terms would merge what it keeps apart. */
 export function cuiLinks({ facts }: LexiconPart): { concept: string; cui: string }[] {

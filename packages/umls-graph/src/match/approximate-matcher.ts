@@ -1,3 +1,4 @@
+import { groupBy } from '../group-by.js';
 import { createMatcher, type Match, type Matcher } from './matcher.js';
 import { termKey, tokenize } from './tokens.js';
 
@@ -33,11 +34,10 @@ export function createApproximateMatcher<Entry extends { readonly term: string }
     throw new RangeError(`The similarity is ${threshold}, but it must be above 0 and at most 1.`);
   const all = [...entries];
   const exact = createMatcher(all);
-  const byKey = new Map<string, Entry[]>();
-  for (const entry of all) {
-    const key = termKey(entry.term);
-    if (key.length >= SHORTEST) byKey.set(key, [...(byKey.get(key) ?? []), entry]);
-  }
+  const byKey = groupBy(all, ({ term }) => {
+    const key = termKey(term);
+    return key.length >= SHORTEST ? key : undefined;
+  });
   const counts = new Map<string, number>();
   for (const key of byKey.keys()) for (const gram of trigramsOf(key)) counts.set(gram, (counts.get(gram) ?? 0) + 1);
   const ranks = new Map([...counts].sort((a, b) => a[1] - b[1]).map(([gram], rank) => [gram, rank]));

@@ -18,13 +18,15 @@ export function embedderOption(): Option {
 
 /** Does some work with the embedder that the flags name, and says where it runs and what it had to cut. */
 export async function withEmbedder<Result>(
-  { embedder, device, threads }: EmbedderFlags,
+  { embedder, device, deviceId, threads }: EmbedderFlags,
   display: ProgressDisplay,
   work: (embed: OpenEmbedder['embed']) => Promise<Result>,
 ): Promise<Result> {
   const { openEmbedder } = await import('@kba/pipeline');
   const opened = await openEmbedder(embedder, {
     device,
+    deviceId,
+    onDownload: (progress) => display.download(progress),
     threads,
     onWarning: (message) => display.log(`warning: ${message}`),
   });

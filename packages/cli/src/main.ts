@@ -1,7 +1,9 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { checkCommand } from './commands/check.js';
+import { doctorCommand } from './commands/doctor.js';
 import { embedCommand } from './commands/embed.js';
+import { exportCommand } from './commands/export.js';
 import { graphCommand } from './commands/graph.js';
 import { mineCommand } from './commands/mine.js';
 import { noiseCommand } from './commands/noise.js';
@@ -26,6 +28,8 @@ for (const command of [
   mineCommand(),
   embedCommand(),
   runCommand(),
+  exportCommand(),
+  doctorCommand(),
 ])
   program.addCommand(command.exitOverride());
 

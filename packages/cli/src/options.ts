@@ -5,6 +5,11 @@ export function deviceOption(): Option {
   return new Option('--device <device>', 'where a model runs').choices(['auto', 'cuda', 'cpu']).default('auto');
 }
 
+/** `--device-id`, beside `--device`. */
+export function deviceIdOption(): Option {
+  return new Option('--device-id <n>', 'which GPU, from 0 (default: 0)').argParser(parseWhole);
+}
+
 /** Reads a whole number from 1. */
 export function parseCount(value: string): number {
   if (!/^[1-9]\d{0,8}$/.test(value)) throw new InvalidArgumentError('Give a whole number from 1.');

@@ -1,4 +1,5 @@
 import type { Progress } from '@kba/pipeline';
+import type { DownloadProgress } from '@kba/seq2seq-runtime';
 
 /** Where progress is shown. */
 export interface ProgressOutput {
@@ -10,6 +11,7 @@ export interface ProgressOutput {
 /** Shows how far a job has come, between ordinary lines. */
 export interface ProgressDisplay {
   update(label: string, progress: Progress): void;
+  download(progress: DownloadProgress): void;
   /** Prints a line that stays. */
   log(line: string): void;
   /** Takes the bar away, before data is written to the same terminal. */
@@ -37,7 +39,7 @@ export function createProgressDisplay(
   const [interval, erase] = output.isTTY ? [200, '\r\x1b[K'] : [10_000, ''];
   // The rate counts from the first report, so that the work before a resumed run does not inflate it.
   let job = { name: '', since: 0, from: 0, done: 0, shown: 0 };
-  return {
+  const display: ProgressDisplay = {
     update(label, { done, total, unit, detail }) {
       const [name, time] = [`${label} ${unit} ${total}`, now()];
       if (name !== job.name || done < job.done) job = { name, since: time, from: done, done, shown: time };
@@ -54,7 +56,11 @@ export function createProgressDisplay(
       const line = `${label} ${bar}${[...parts, detail].filter(Boolean).join(', ')}`;
       output.write(output.isTTY ? erase + line.slice(0, (output.columns || 80) - 1) : `${line}\n`);
     },
+    download({ file, done, total }) {
+      if (total) display.update(`Downloading ${file}`, { done, total, unit: 'bytes' });
+    },
     clear: () => void output.write(erase),
     log: (line) => void output.write(`${erase}${line}\n`),
   };
+  return display;
 }

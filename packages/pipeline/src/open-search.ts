@@ -6,7 +6,7 @@ export type OpenSearch = NeighbourSearch & { readonly device: DeviceChoice; disp
 
 /** The fastest exact search on a device: ONNX Runtime's on CUDA, and the miner's own threads on the CPU. */
 export async function openSearch(options: DeviceOptions = {}): Promise<OpenSearch> {
-  const device = await chooseDevice(options.device);
+  const device = await chooseDevice(options.device, options);
   return device.name === 'cuda'
     ? createSearch(options)
     : Object.assign(threadedSearch(options), { device, dispose: async () => {} });

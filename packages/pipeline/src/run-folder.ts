@@ -15,6 +15,8 @@ export const FILES = {
   noise: 'noise/train.jsonl',
   heldOutNoise: 'noise/valid.jsonl',
   pairs: 'pairs.jsonl',
+  mix: 'mix/train.jsonl',
+  heldOutMix: 'mix/valid.jsonl',
   proposed: 'proposed-terms.tsv',
   tokenizer: 'tokenizer/tokenizer.json',
   pretrained: 'pretrained/weights.safetensors',

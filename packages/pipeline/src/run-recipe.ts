@@ -10,7 +10,7 @@ import { renderReport } from './report/report.js';
 import { FILES, openRunFolder, type RunFolder, type StageRecord } from './run-folder.js';
 import { STAGES, type StageName, type StageRecords } from './stages/all.js';
 import { readTestPairs } from './stages/rewrite.js';
-import type { Progress, Stage } from './stages/stage.js';
+import { filesOf, type Progress, type Stage } from './stages/stage.js';
 
 /** What a run reports as it goes. */
 export type RunEvent = { readonly stage: StageName } & (
@@ -40,21 +40,26 @@ export interface RunResult {
 }
 
 /** Finds what would otherwise stop the run only after hours of training. */
-async function checkAhead(recipe: Recipe, names: readonly StageName[], { device }: RunOptions): Promise<void> {
+async function checkAhead(
+  recipe: Recipe,
+  names: readonly StageName[],
+  { device, deviceId }: RunOptions,
+): Promise<void> {
   const missing = names.flatMap((name) => STAGES[name].inputs?.(recipe) ?? []).find((file) => !existsSync(file));
   if (missing)
     throw new CorpusError({ file: missing }, 'there is no such file. Check the path in the recipe, and --data.');
   if (names.includes('rewrite')) await readTestPairs(recipe.score.pairs);
-  await chooseDevice(device);
+  await chooseDevice(device, { deviceId });
 }
 
 async function runStage(name: StageName, recipe: Recipe, folder: RunFolder, options: RunOptions): Promise<StageRecord> {
-  const { out, device, threads, checkpointSeconds, signal, onEvent } = options;
+  const { out, device, deviceId, threads, checkpointSeconds, signal, onEvent } = options;
   const stage: Stage = STAGES[name];
   const path = (file: string): string => join(out, file);
-  const read = [...(stage.inputs?.(recipe) ?? []), ...stage.reads.map(path)];
+  const read = [...(stage.inputs?.(recipe) ?? []), ...filesOf(stage.reads, recipe).map(path)];
   const key = digestOf([stage.settings(recipe), await Promise.all(read.map(digestPath))]);
-  const skipped = folder.stages[name]?.key === key && stage.writes.every((file) => existsSync(path(file)));
+  const skipped =
+    folder.stages[name]?.key === key && filesOf(stage.writes, recipe).every((file) => existsSync(path(file)));
   if (!skipped) {
     // The old record goes first: a kill must not leave it vouching for files that are already the new ones.
     delete folder.stages[name];
@@ -64,7 +69,7 @@ async function runStage(name: StageName, recipe: Recipe, folder: RunFolder, opti
     const [started, warnings] = [performance.now(), [] as string[]];
     const summary = await stage.run({
       recipe,
-      compute: { device, threads },
+      compute: { device, deviceId, threads },
       signal,
       checkpoint,
       checkpointSeconds,
@@ -89,7 +94,7 @@ export async function runRecipe(recipe: Recipe, options: RunOptions): Promise<Ru
   const { out, until = 'score', signal } = options;
   const all = Object.keys(STAGES) as StageName[];
   if (!all.includes(until)) throw new RangeError(`There is no stage ${until}. The stages are ${all.join(', ')}.`);
-  const names = all.slice(0, all.indexOf(until) + 1);
+  const names = all.slice(0, all.indexOf(until) + 1).filter((name) => STAGES[name].applies?.(recipe) ?? true);
   await checkAhead(recipe, names, options);
   const folder = await openRunFolder(out);
   try {

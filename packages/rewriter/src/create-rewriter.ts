@@ -1,20 +1,22 @@
-import { createFactCheck, type FactCheck, type Problem } from '@kba/style-metrics';
+import { createFactCheck, type FactCheck, type Problem, type Span } from '@kba/style-metrics';
 import { applyReplacements } from '@kba/umls-graph';
 import { createGlossaryEditor, createKeptFinder, entriesOf, type GlossaryOptions } from './editor/glossary-editor.js';
 import { equivalentsOf } from './glossary/forms.js';
 import { versionOf } from './glossary/version.js';
-import { createGuard } from './guard.js';
+import { createGuard, type Guard } from './guard.js';
 import { editWithModel, type TextGenerator } from './model-editor.js';
+import { generatorOf, type ModelOptions, openModel } from './open-model.js';
 import type { Changes, Rewrite, RewriteOptions } from './rewrite.js';
 
 /** Options of {@link createRewriter}. */
-export interface RewriterOptions extends GlossaryOptions {
-  /** `glossary` (the default), the folder or hub id of a trained model, or a generator of your own. */
+export interface RewriterOptions extends GlossaryOptions, ModelOptions {
+  /** `glossary` (the default), `medical`, the folder or hub id of a trained model, or a generator of your own. */
   readonly model?: string | TextGenerator;
-  /** Where a model runs. Default `auto`. */
-  readonly device?: 'auto' | 'cuda' | 'cpu';
-  /** CPU threads for a model. Default: every core. */
-  readonly threads?: number;
+  /**
+   * Whether the guard refuses a rewrite that changes a fact. Default true. Turn it off only to measure a model: it
+   * is what keeps a changed dose from the reader.
+   */
+  readonly guard?: boolean;
 }
 
 /** Rewrites documents. A clinician must review a rewrite before it reaches a patient. */
@@ -28,28 +30,6 @@ export interface Rewriter {
   check(source: string, output: string): Problem[];
   /** Frees the model that it loaded. */
   dispose(): Promise<void>;
-}
-
-/** A model that cannot be used here. The message says what to do. */
-export class RewriterError extends Error {
-  override readonly name = 'RewriterError';
-  readonly code = 'KBA_NO_RUNTIME';
-}
-
-async function load(
-  source: string,
-  options: RewriterOptions,
-): Promise<TextGenerator & Pick<Rewriter, 'device' | 'dispose'>> {
-  // The name is in a variable so that a bundler leaves the native runtime out of a browser build.
-  const name = '@kba/seq2seq-runtime';
-  const runtime: typeof import('@kba/seq2seq-runtime') = await import(/* @vite-ignore */ name).catch(
-    (cause: unknown) => {
-      throw new RewriterError(`A model needs Node and the package ${name}. Install it, or use the glossary.`, {
-        cause,
-      });
-    },
-  );
-  return runtime.loadModel(source, { device: options.device, threads: options.threads });
 }
 
 function checkChoice(name: string, value: string, choices: readonly string[]): void {
@@ -67,19 +47,28 @@ export async function createRewriter(options: RewriterOptions = {}): Promise<Rew
     factCheck ??= createFactCheck({ equivalents: equivalentsOf(entries) });
     return factCheck(source, output);
   };
-  const guard = createGuard(check, findKept);
-  const loaded = typeof model === 'string' && model !== 'glossary' ? await load(model, options) : undefined;
-  const generator = typeof model === 'string' ? loaded : model;
+  const loaded = typeof model === 'string' && model !== 'glossary' ? await openModel(model, options) : undefined;
+  // A pretrained model recasts sentences and leaves much jargon, where one trained from scratch is there to swap terms.
+  const recasts = loaded?.prompts !== undefined;
+  const findUnknown = (sentence: string): readonly Span[] => editor(sentence, { to: 'lay', terms: 'auto' }).warnings;
+  const guard: Guard =
+    options.guard === false ? () => undefined : createGuard(check, findKept, recasts ? findUnknown : undefined);
+  const generator = typeof model === 'string' ? loaded && generatorOf(loaded, guard) : model;
   const versions = { glossary: versionOf(entries), ...(generator?.id ? { model: generator.id } : {}) };
 
   async function rewriteAll(texts: readonly string[], settings: RewriteOptions = {}): Promise<Rewrite[]> {
-    const { to = 'lay', terms = 'auto', signal } = settings;
+    const { to = 'lay', terms = 'auto', signal, onProgress } = settings;
     checkChoice('to', to, ['lay', 'expert']);
     checkChoice('terms', terms, ['auto', 'replace', 'explain']);
     signal?.throwIfAborted();
     const withGlossary = (text: string): Changes => editor(text, { to, terms });
     const changes = generator
-      ? await editWithModel(generator, texts, { style: to, signal }, { guard, fallback: withGlossary })
+      ? await editWithModel(
+          generator,
+          texts,
+          { style: to, signal, ...(onProgress && { onProgress }) },
+          { guard, fallback: withGlossary, afterModel: recasts },
+        )
       : texts.map(withGlossary);
     return texts.map((input, i) => ({
       input,

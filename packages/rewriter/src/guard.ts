@@ -5,6 +5,9 @@ import type { Candidate } from './model-editor.js';
 /** Says why a rewrite of a sentence must not be used, if a reason can be found. */
 export type Guard = (sentence: string, candidate: Candidate) => string | undefined;
 
+/** WordPiece's unknown token, or what is left of a broken escape. */
+const UNWRITABLE = /\[UNK\]|&[a-z\d]+;/g;
+
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 const markupOf = (text: string): string =>
   String([...(text.match(VERBATIM) ?? []), ...(text.match(/\*\*|__|\|/g) ?? [])].sort());
@@ -15,18 +18,31 @@ function mostRepeats(words: readonly string[]): number {
   return Math.max(1, ...runs.map((run) => runs.filter((other) => other === run).length));
 }
 
-/** Builds the guard on a model's output. */
-export function createGuard(check: FactCheck, findKept: (text: string) => Span[]): Guard {
+const ABBREVIATION = /\b\p{Lu}{2,}[\p{Lu}\d]*/gu;
+
+/**
+ * Builds the guard on a model's output. `findUnknown` gives the terms whose meaning the glossary does not know: an
+ * abbreviation among them must stay, because a model would have to guess what it stands for.
+ */
+export function createGuard(
+  check: FactCheck,
+  findKept: (text: string) => Span[],
+  findUnknown: (text: string) => readonly Span[] = () => [],
+): Guard {
+  const unknownIn = (text: string): string[] =>
+    findUnknown(text).flatMap(({ start, end }) => text.slice(start, end).match(ABBREVIATION) ?? []);
   const keptIn = (text: string): string[] =>
     findKept(text).map(({ start, end }) => text.slice(start, end).toLowerCase());
   return (sentence, { text, finished = true }) => {
     const [before, after] = [wordsOf(sentence), wordsOf(text)];
     if (!finished) return 'it never ended';
-    if (text.includes('[UNK]') && !sentence.includes('[UNK]')) return 'it holds a symbol that the model cannot write';
+    if (text.match(UNWRITABLE)?.some((mark) => !sentence.includes(mark)))
+      return 'it holds a symbol that the model cannot write';
     const problems = check(sentence, text).filter(({ severity }) => severity === 'error');
     const kinds = new Set(problems.map(({ kind }) => kind));
     if (kinds.size > 0) return `it changed a fact (${[...kinds].join(', ')})`;
     if (keptIn(sentence).some((term) => !keptIn(text).includes(term))) return 'it changed a term to keep';
+    if (unknownIn(sentence).some((term) => !text.includes(term))) return 'it guessed at an abbreviation';
     if (markupOf(sentence) !== markupOf(text)) return 'it changed a link, code or emphasis';
     if (after.length < before.length / 3) return 'it dropped most of the sentence';
     return mostRepeats(after) > mostRepeats(before) ? 'it repeats itself' : undefined;

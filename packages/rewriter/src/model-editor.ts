@@ -2,14 +2,20 @@ import { type SentenceSpan, splitSentences } from '@kba/corpus';
 import type { Span } from '@kba/style-metrics';
 import { applyReplacements, type Style } from '@kba/umls-graph';
 import { diffArrays } from 'diff';
+import { editAgain } from './edit-again.js';
 import type { Guard } from './guard.js';
 import { keepLineBreaks } from './line-breaks.js';
-import type { Changes, Edit, Warning } from './rewrite.js';
+import type { Changes, Edit, RewriteOptions, Warning } from './rewrite.js';
 
 /** One rewrite of a sentence. It is not `finished` if the model reached its length limit. */
 export interface Candidate {
   readonly text: string;
   readonly finished?: boolean;
+}
+
+/** What a generator is asked for. */
+export interface GeneratorOptions extends Pick<RewriteOptions, 'signal' | 'onProgress'> {
+  readonly style: Style;
 }
 
 /** What the rewriter needs of a model. One from `loadModel` of `@kba/seq2seq-runtime` fits, and so does a wrapped LLM. */
@@ -21,7 +27,7 @@ export interface TextGenerator {
   /** For each sentence, its rewrite, or several with the best first. */
   generate(
     texts: readonly string[],
-    options: { style: Style; signal?: AbortSignal },
+    options: GeneratorOptions,
   ): Promise<readonly (string | readonly (string | Candidate)[])[]>;
 }
 
@@ -79,13 +85,13 @@ function blankOut(text: string, spans: readonly Span[]): string {
 
 /**
  * Has a model rewrite each sentence of prose in some texts. The rest, and any sentence for which the guard objects to
- * every candidate, gets the changes that `fallback` gives.
+ * every candidate, gets the changes that `fallback` gives. With `afterModel`, so does what the model wrote.
  */
 export async function editWithModel(
   model: TextGenerator,
   texts: readonly string[],
-  options: { style: Style; signal?: AbortSignal },
-  { guard, fallback }: { guard: Guard; fallback: (text: string) => Changes },
+  options: GeneratorOptions,
+  { guard, fallback, afterModel }: { guard: Guard; fallback: (text: string) => Changes; afterModel: boolean },
 ): Promise<Changes[]> {
   const documents = texts.map((text) => splitSentences(text).filter(isProse));
   const inputs = [...new Set(documents.flat().map(({ text }) => unwrap(text)))].filter(
@@ -116,8 +122,11 @@ export async function editWithModel(
         edits.push(...editsBetween(texts[i], sentence, accepted.text));
       } else warnings.push({ kind: 'fallback', message: `${reason}. The glossary was used.`, start, end });
     }
-    const rest = fallback(blankOut(texts[i], rewritten));
     const inOrder = <Item extends Span>(items: Item[]): Item[] => items.sort((a, b) => a.start - b.start);
-    return { edits: inOrder([...edits, ...rest.edits]), warnings: inOrder([...warnings, ...rest.warnings]) };
+    const rest = afterModel ? editAgain(texts[i], edits, fallback) : fallback(blankOut(texts[i], rewritten));
+    return {
+      edits: afterModel ? rest.edits : inOrder([...edits, ...rest.edits]),
+      warnings: inOrder([...warnings, ...rest.warnings]),
+    };
   });
 }

@@ -11,6 +11,8 @@ export interface RewriteOptions {
    */
   readonly terms?: 'auto' | 'replace' | 'explain';
   readonly signal?: AbortSignal;
+  /** Reports the sentences that a model has been through. */
+  readonly onProgress?: (progress: { done: number; total: number }) => void;
 }
 
 /** One change. The offsets are into the input. */

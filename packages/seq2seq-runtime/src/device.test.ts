@@ -1,6 +1,5 @@
-import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { decideDevice } from './device.js';
+import { chooseDevice, decideDevice } from './device.js';
 
 const working = async () => undefined;
 const broken = async () => ({ cause: 'the driver is missing', fix: 'Install it' });
@@ -18,22 +17,8 @@ test('cuda never falls back, and cpu is always the CPU', async () => {
   await expect(decideDevice('gpu', working)).rejects.toThrow('auto, cuda or cpu');
 });
 
-function runWithTelemetryUnset(script) {
-  const { ORT_DISABLE_TELEMETRY: _, ...env } = process.env;
-  // The native library is never really loaded here: the hook prints the variable as it stands then, and exits.
-  const hook =
-    'process.dlopen = () => { require("fs").writeSync(1, String(process.env.ORT_DISABLE_TELEMETRY)); process.exit(0); };';
-  const entry = JSON.stringify(new URL('../dist/onnx/index.js', import.meta.url).href);
-  const open = `${hook} import(${entry}).then((m) => m.createSession(new Uint8Array(), { device: 'cpu' })).catch((e) => console.log(e.code));`;
-  return execFileSync(process.execPath, ['-e', script(open)], { env, encoding: 'utf8' }).trim();
-}
-
-test('telemetry is off before the native library loads', () => {
-  expect(runWithTelemetryUnset((open) => open)).toBe('1');
-});
-
-test('a worker, which cannot turn telemetry off, refuses to load it', () => {
-  expect(
-    runWithTelemetryUnset((open) => `new (require('worker_threads').Worker)(${JSON.stringify(open)}, { eval: true })`),
-  ).toBe('KBA_TELEMETRY');
+test('a device id is a whole number, and one that no machine has is never used', async () => {
+  await expect(chooseDevice('auto', { deviceId: -1 })).rejects.toThrow('deviceId is -1');
+  expect((await chooseDevice('auto', { deviceId: 999 })).name).toBe('cpu');
+  await expect(chooseDevice('cuda', { deviceId: 999 })).rejects.toMatchObject({ code: 'KBA_NO_CUDA' });
 });

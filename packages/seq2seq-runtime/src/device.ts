@@ -1,9 +1,5 @@
-import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { type CudaProblem, findCudaProblem } from './cuda/diagnose.js';
 import { RuntimeError } from './errors.js';
-import { loadOnnxRuntime } from './onnx/load.js';
-import { serializeGraph } from './onnx/serialize.js';
 
 /** Where a model runs. `auto` takes CUDA when it works, and `cuda` never falls back. */
 export type Device = 'auto' | 'cuda' | 'cpu';
@@ -18,44 +14,10 @@ export interface DeviceChoice {
 export interface DeviceOptions {
   /** Default `auto`. */
   readonly device?: Device;
+  /** Which GPU, counted from 0 among those that `CUDA_VISIBLE_DEVICES` leaves. Default 0. */
+  readonly deviceId?: number;
   /** CPU threads for one operator. Default: every core. */
   readonly threads?: number;
-}
-
-/** Why CUDA cannot be used, and what to do about it. */
-interface CudaProblem {
-  readonly cause: string;
-  readonly fix: string;
-}
-
-async function findCudaProblem(): Promise<CudaProblem | undefined> {
-  if (process.platform !== 'linux' || process.arch !== 'x64') {
-    return { cause: 'onnxruntime-node supports CUDA only on Linux x64', fix: 'Use a Linux x64 machine' };
-  }
-  // Looking for the file first keeps ONNX Runtime from printing an error on every machine that has no GPU.
-  const root = dirname(createRequire(import.meta.url).resolve('onnxruntime-node/package.json'));
-  if (!existsSync(join(root, 'bin/napi-v6/linux/x64/libonnxruntime_providers_cuda.so'))) {
-    return {
-      cause: "ONNX Runtime's CUDA provider is not installed",
-      fix: `Install it with "ONNXRUNTIME_NODE_INSTALL=cuda12 node ${join(root, 'script/install.js')}"`,
-    };
-  }
-  const { InferenceSession } = await loadOnnxRuntime();
-  const model = serializeGraph({
-    inputs: [{ name: 'x', type: 'float32', shape: [1] }],
-    outputs: [{ name: 'y', type: 'float32', shape: [1] }],
-    nodes: [{ op: 'Relu', inputs: ['x'], outputs: ['y'] }],
-    initializers: new Map(),
-  });
-  try {
-    await (await InferenceSession.create(model, { executionProviders: ['cuda'] })).release();
-    return undefined;
-  } catch (error) {
-    return {
-      cause: `CUDA did not start (${(error as Error).message.trim().split('\n')[0]})`,
-      fix: 'Install the NVIDIA driver, CUDA and cuDNN, with their libraries on LD_LIBRARY_PATH',
-    };
-  }
 }
 
 /** Turns a request for a device into a choice. `probe` gives the reason that CUDA fails, if it does. */
@@ -74,12 +36,18 @@ export async function decideDevice(
   throw new RuntimeError('KBA_NO_CUDA', `Cannot run on CUDA: ${cause}. ${fix}, or choose the device cpu.`);
 }
 
-let cudaProblem: Promise<CudaProblem | undefined> | undefined;
+const cudaProblems = new Map<number, Promise<CudaProblem | undefined>>();
 
 /** Says which device a request gets on this machine, and why. Throws if `cuda` is asked for and does not work. */
-export function chooseDevice(device: Device = 'auto'): Promise<DeviceChoice> {
+export async function chooseDevice(
+  device: Device = 'auto',
+  { deviceId = 0 }: Pick<DeviceOptions, 'deviceId'> = {},
+): Promise<DeviceChoice> {
+  if (!Number.isInteger(deviceId) || deviceId < 0) {
+    throw new RangeError(`deviceId is ${deviceId}, but it must be a whole number from 0.`);
+  }
   return decideDevice(device, () => {
-    cudaProblem ??= findCudaProblem();
-    return cudaProblem;
+    if (!cudaProblems.has(deviceId)) cudaProblems.set(deviceId, findCudaProblem(deviceId));
+    return cudaProblems.get(deviceId) as Promise<CudaProblem | undefined>;
   });
 }

@@ -1,13 +1,15 @@
 import { Tokenizer as HubTokenizer } from '@huggingface/tokenizers';
-import type { DeviceChoice, DeviceOptions } from './device.js';
+import type { DeviceChoice } from './device.js';
+import { type HostOptions, host } from './engine/host.js';
 import { RuntimeError } from './errors.js';
-import { findModelFile, type HubOptions, readModelJson, requireModelFile } from './hub.js';
+import { findModelFile, type HubOptions, readModelJson, readOptionalJson, requireModelFile } from './hub.js';
 import { type BatchOptions, mapByLength } from './length-batches.js';
-import { createSession, type Tensors } from './onnx/session.js';
+import { createLifetime } from './lifetime.js';
+import { integerFeeds } from './onnx/session.js';
 import { padSequences, type Tensor } from './onnx/tensor.js';
 
 /** Options of {@link loadEmbedder}. */
-export interface EmbedderOptions extends DeviceOptions, HubOptions {
+export interface EmbedderOptions extends HostOptions, HubOptions {
   /** How token states become one vector. Default: what the model's `1_Pooling/config.json` says, or else `mean`. */
   readonly pooling?: 'mean' | 'cls';
   /** Called with the index of each text that is longer than the model takes, and so is embedded from its start. */
@@ -41,8 +43,7 @@ function pool({ data, dims }: Tensor<Float32Array>, row: number, count: number):
 
 /** Loads an ONNX text encoder from a folder or a hub id, such as `Xenova/all-MiniLM-L6-v2`. */
 export async function loadEmbedder(source: string, options: EmbedderOptions = {}): Promise<Embedder> {
-  const optional = async <T>(file: string): Promise<Partial<T>> =>
-    readModelJson<T>(await findModelFile(source, file, options));
+  const optional = <T>(file: string): Promise<Partial<T>> => readOptionalJson<T>(source, file, options);
   const tokenizerJson = await readModelJson(await requireModelFile(source, ['tokenizer.json'], options));
   const config = await optional<{ model_max_length: number }>('tokenizer_config.json');
   const { pooling_mode_cls_token } = await optional<{ pooling_mode_cls_token: boolean }>('1_Pooling/config.json');
@@ -52,20 +53,13 @@ export async function loadEmbedder(source: string, options: EmbedderOptions = {}
   const tokenizer = new HubTokenizer(tokenizerJson, config);
   const path = await requireModelFile(source, ['onnx/model.onnx', 'model.onnx'], options);
   await findModelFile(source, 'onnx/model.onnx_data', options); // The weights of a model over 2 GB.
-  const session = await createSession(path, options);
+  const session = await host('session', path, options);
+  const lifetime = createLifetime(() => session.dispose());
 
   async function embedBatch(batch: number[][]): Promise<Float32Array[]> {
     const { ids, mask } = padSequences(batch, 0);
-    const columns: Record<string, ArrayLike<number>> = {
-      input_ids: ids.data,
-      attention_mask: mask.data,
-      token_type_ids: new Int32Array(ids.data.length),
-    };
-    const feeds: Tensors = {};
-    for (const { name, type } of session.inputs.filter(({ name }) => name in columns)) {
-      const data = type === 'int64' ? BigInt64Array.from(columns[name], BigInt) : Int32Array.from(columns[name]);
-      feeds[name] = { data, dims: ids.dims };
-    }
+    const token_type_ids = { data: new Int32Array(ids.data.length), dims: ids.dims };
+    const feeds = integerFeeds(session, { input_ids: ids, attention_mask: mask, token_type_ids });
     const outputs = await session.run(feeds);
     const states = outputs.sentence_embedding ?? outputs.last_hidden_state ?? outputs.token_embeddings;
     if (!states) {
@@ -86,7 +80,9 @@ export async function loadEmbedder(source: string, options: EmbedderOptions = {}
   }
 
   const embed = (texts: readonly string[], batching: BatchOptions = {}): Promise<Float32Array[]> =>
-    mapByLength(texts.map(encode), embedBatch, batching);
+    lifetime.run(batching.signal, (check) =>
+      mapByLength(texts.map(encode), (batch) => embedBatch(batch).finally(check), batching),
+    );
   const threshold = THRESHOLDS.find(([model]) => model.test(source))?.[1];
-  return Object.assign(embed, { device: session.device, threshold, dispose: () => session.dispose() });
+  return Object.assign(embed, { device: session.device, threshold, dispose: lifetime.dispose });
 }

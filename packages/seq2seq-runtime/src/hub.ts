@@ -1,7 +1,9 @@
-import { existsSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { createReadStream, existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { type DownloadProgress, download } from './download.js';
 import { RuntimeError } from './errors.js';
 import { replaceFile } from './replace-file.js';
 
@@ -9,42 +11,23 @@ import { replaceFile } from './replace-file.js';
 export interface HubOptions {
   /** Where downloads are kept. Default: `$KBA_CACHE`, or `kba` in `$XDG_CACHE_HOME` or `~/.cache`. */
   readonly cacheDir?: string;
+  /** A branch, tag or commit of the repository. Default `main`, as it was when it was first downloaded. */
+  readonly revision?: string;
   readonly signal?: AbortSignal;
+  readonly onDownload?: (progress: DownloadProgress) => void;
 }
 
 const HUB_ID = /^\w[\w.-]*\/\w[\w.-]*$/;
 
-async function download(id: string, file: string, path: string, signal?: AbortSignal): Promise<boolean> {
-  const endpoint = process.env.HF_ENDPOINT ?? 'https://huggingface.co';
-  const failure = (reason: string, cause?: unknown): RuntimeError =>
-    new RuntimeError(
-      'KBA_DOWNLOAD',
-      `Cannot download ${file} of ${id}: ${reason}, or give a folder that holds the model.`,
-      {
-        cause,
-      },
-    );
-  const unreachable = (cause: unknown): never => {
-    signal?.throwIfAborted();
-    if ((cause as NodeJS.ErrnoException).syscall) throw cause; // The disk failed, not the network.
-    throw failure(`the connection to ${endpoint} failed. Check the network`, cause);
-  };
-  const headers = process.env.HF_TOKEN ? { authorization: `Bearer ${process.env.HF_TOKEN}` } : undefined;
-  const response = await fetch(`${endpoint}/${id}/resolve/main/${file}`, { headers, signal }).catch(unreachable);
-  if (response.ok && response.body) {
-    await replaceFile(path, response.body as unknown as AsyncIterable<Uint8Array>).catch(unreachable);
-    return true;
-  }
-  await response.body?.cancel();
-  if (response.status === 404) return false;
-  throw failure(`the hub answered ${response.status}. Check the name, set HF_TOKEN for a private model`);
-}
+/** The folder for downloads, and for what is built from them. */
+export const cacheFolder = ({ cacheDir }: HubOptions = {}): string =>
+  cacheDir || process.env.KBA_CACHE || join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'kba');
 
-/** The local path of a file in a model folder or hub repository, downloaded once. Undefined if there is none. */
-export async function findModelFile(
+async function locate(
   source: string,
   file: string,
-  options: HubOptions = {},
+  options: HubOptions,
+  askAgain: boolean,
 ): Promise<string | undefined> {
   if (existsSync(source)) return existsSync(join(source, file)) ? join(source, file) : undefined;
   if (!HUB_ID.test(source)) {
@@ -53,29 +36,40 @@ export async function findModelFile(
       `${source} is neither a folder nor a hub id like owner/name. Check the path.`,
     );
   }
-  const cacheDir =
-    options.cacheDir ?? process.env.KBA_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'kba');
-  const path = join(cacheDir, 'hub', source, file);
+  if (file.split(/[\\/]/).includes('..')) {
+    throw new RuntimeError(
+      'KBA_BAD_MODEL',
+      `${source} names the file ${file}, which is outside it. Choose another model.`,
+    );
+  }
+  const { revision = 'main' } = options;
+  const folder = revision === 'main' ? source : `${source}@${encodeURIComponent(revision)}`;
+  const path = join(cacheFolder(options), 'hub', folder, file);
   if (existsSync(path)) return path;
-  // Optional files that the repository lacks are remembered, so that a model that loaded once loads offline.
+  // Files that the repository lacks are remembered, so that a model that loaded once loads with no request.
   const absent = `${path}.absent`;
-  const found = await download(source, file, path, options.signal).catch((error: unknown) => {
-    if (existsSync(absent) && error instanceof RuntimeError) return false;
-    throw error;
-  });
-  if (!found) await replaceFile(absent, '');
-  return found ? path : undefined;
+  if (existsSync(absent) && !askAgain) return undefined;
+  if (await download({ id: source, revision, file }, path, options)) return path;
+  await replaceFile(absent, '');
+  return undefined;
+}
+
+/** The local path of a file in a model folder or hub repository, downloaded once. Undefined if there is none. */
+export function findModelFile(source: string, file: string, options: HubOptions = {}): Promise<string | undefined> {
+  return locate(source, file, options, false);
 }
 
 /** Like {@link findModelFile}, for the first of several files that exists. It is an error if none does. */
 export async function requireModelFile(
   source: string,
   files: readonly string[],
-  options?: HubOptions,
+  options: HubOptions = {},
 ): Promise<string> {
-  for (const file of files) {
-    const path = await findModelFile(source, file, options);
-    if (path) return path;
+  for (const askAgain of [false, true]) {
+    for (const file of files) {
+      const path = await locate(source, file, options, askAgain);
+      if (path) return path;
+    }
   }
   throw new RuntimeError('KBA_BAD_MODEL', `${source} has no ${files.join(' or ')}. Check that it is the right model.`);
 }
@@ -91,4 +85,16 @@ export async function readModelJson<T>(path: string | undefined): Promise<Partia
       cause,
     });
   }
+}
+
+/** Parses a JSON file that a model may lack, which then reads as an empty object. */
+export async function readOptionalJson<T>(source: string, file: string, options: HubOptions): Promise<Partial<T>> {
+  return readModelJson<T>(await findModelFile(source, file, options));
+}
+
+/** The SHA-256 of a file. */
+export async function digestFile(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(path, { highWaterMark: 1 << 20 })) hash.update(chunk);
+  return hash.digest('hex');
 }

@@ -9,7 +9,7 @@ export interface BatchOptions {
 /** Runs sequences in batches of like length, which wastes the least padding. Results keep the order of the input. */
 export async function mapByLength<Result>(
   sequences: readonly number[][],
-  run: (batch: number[][]) => Promise<Result[]>,
+  run: (batch: number[][], indices: readonly number[]) => Promise<Result[]>,
   { batchSize = 32, signal, onProgress }: BatchOptions,
 ): Promise<Result[]> {
   if (!Number.isInteger(batchSize) || batchSize < 1) {
@@ -20,7 +20,10 @@ export async function mapByLength<Result>(
   for (let start = 0; start < order.length; start += batchSize) {
     signal?.throwIfAborted();
     const rows = order.slice(start, start + batchSize);
-    const batch = await run(rows.map((row) => sequences[row]));
+    const batch = await run(
+      rows.map((row) => sequences[row]),
+      rows,
+    );
     for (const [i, row] of rows.entries()) results[row] = batch[i];
     onProgress?.({ done: start + rows.length, total: order.length });
   }

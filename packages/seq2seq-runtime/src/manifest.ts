@@ -2,7 +2,7 @@ import { RuntimeError } from './errors.js';
 import { type HubOptions, readModelJson, requireModelFile } from './hub.js';
 
 /** The name and current version of the model folder's format. */
-export const MODEL_FORMAT = { format: 'kba-model', version: 1 } as const;
+export const MODEL_FORMAT = { format: 'kba-model', version: 2 } as const;
 
 /** The files of a model folder. */
 export const MODEL_FILES = {
@@ -10,6 +10,7 @@ export const MODEL_FILES = {
   tokenizer: 'tokenizer.json',
   encoder: 'encoder.onnx',
   decoder: 'decoder.onnx',
+  data: 'weights.onnx_data',
 } as const;
 
 /** The content of `kba-model.json`. */
@@ -20,6 +21,10 @@ export interface ModelManifest {
   readonly id: string;
   /** The token that asks for each style. It goes in front of the input. */
   readonly styles: Readonly<Record<string, number>>;
+  /** For a pretrained model, the words that ask for each style, in place of a token. Its tokenizer is lossless. */
+  readonly prompts?: Readonly<Record<string, string>>;
+  /** The SHA-256 of each file that running the model needs. */
+  readonly checksums?: Readonly<Record<string, string>>;
   /** The most tokens in an input or an output, style and end tokens aside. */
   readonly maxLength: number;
   /** The trainer's description of the network. The runtime does not read it. */

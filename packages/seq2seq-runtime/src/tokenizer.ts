@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { Tokenizer as HubTokenizer } from '@huggingface/tokenizers';
 import { RuntimeError } from './errors.js';
-import { findModelFile, type HubOptions, readModelJson, requireModelFile } from './hub.js';
+import { type HubOptions, readModelJson, readOptionalJson, requireModelFile } from './hub.js';
 import { restoreSurface, type SourceWord, type Word } from './restore-surface.js';
 
 /** The tokens that every WordPiece vocabulary needs, under BERT's names. */
@@ -134,9 +134,7 @@ export async function loadTokenizer(source: string, options: HubOptions & WordPi
     }
     return wordPiece(model.vocab, options.lowercase === undefined ? normalizer : bertNormalizer(options), path);
   }
-  const config = await readModelJson<{ do_lower_case: boolean }>(
-    await findModelFile(source, 'tokenizer_config.json', options),
-  );
+  const config = await readOptionalJson<{ do_lower_case: boolean }>(source, 'tokenizer_config.json', options);
   const tokens = (await readFile(path, 'utf8')).replace(/^\uFEFF|\r?\n$/g, '').split(/\r?\n/);
   // Hugging Face's BertTokenizer lower-cases unless it is told not to, even with a cased vocabulary.
   const lowercase = options.lowercase ?? config.do_lower_case ?? true;

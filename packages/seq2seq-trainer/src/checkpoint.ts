@@ -2,8 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Moments } from './adam.js';
 import { TrainerError } from './errors.js';
 import type { Weights } from './network.js';
-import { readVersioned } from './network-files.js';
-import { writeSafetensors } from './safetensors.js';
+import { readVersioned, writeSafetensors } from './safetensors.js';
 
 const FORMAT = { format: 'kba-checkpoint', version: '1' };
 const PARTS = ['weights', 'first', 'second', 'best'] as const;

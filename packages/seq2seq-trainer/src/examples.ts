@@ -21,12 +21,17 @@ export function tokenizeExamples(
   examples: Iterable<Example>,
   { architecture, tokenizer }: Network,
 ): { tasks: Map<string, TokenExample[]>; tooLong: number } {
-  const { styles, config } = architecture;
+  const { styles, prompts = {}, config } = architecture;
+  const openings = new Map<string, readonly number[]>([
+    ...Object.entries(styles).map(([style, id]) => [style, [id]] as const),
+    ...Object.entries(prompts).map(([style, prompt]) => [style, tokenizer.encode(prompt)] as const),
+  ]);
   const tasks = new Map<string, TokenExample[]>();
   let tooLong = 0;
   for (const { task, style, input, target } of examples) {
-    if (style === undefined || !Object.hasOwn(styles, style)) {
-      const known = Object.keys(styles).join(' and ');
+    const opening = openings.get(style as string);
+    if (!opening) {
+      const known = [...openings.keys()].join(' and ');
       throw new RangeError(`An example of ${task} has the style ${JSON.stringify(style)}, but the model has ${known}.`);
     }
     const kept = tasks.get(task) ?? [];
@@ -34,7 +39,7 @@ export function tokenizeExamples(
     const [from, to] = [tokenizer.encode(input), tokenizer.encode(target)];
     const { end } = tokenizer.special;
     if (Math.max(from.length, to.length) > config.maxLength) tooLong++;
-    else kept.push({ task, source: Int32Array.of(styles[style], ...from, end), target: Int32Array.of(...to, end) });
+    else kept.push({ task, source: Int32Array.of(...opening, ...from, end), target: Int32Array.of(...to, end) });
   }
   return { tasks, tooLong };
 }

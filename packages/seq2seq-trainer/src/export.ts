@@ -1,54 +1,89 @@
-import { rm } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { MODEL_FILES, MODEL_FORMAT, type ModelManifest, replaceFile, serializeGraph } from '@kba/seq2seq-runtime/onnx';
-import { Graph, type Value } from './graph/graph.js';
-import { concat, flatten } from './graph/shapes.js';
-import type { Remember } from './models/architecture.js';
-import type { Network } from './network.js';
-import { digestWeights, saveNetwork } from './network-files.js';
+import { MODEL_FILES, MODEL_FORMAT, type ModelManifest, replaceFile, withDataFile } from '@kba/seq2seq-runtime/onnx';
+import type { Precision } from './graph/graph.js';
+import { inferenceGraphs } from './inference-graphs.js';
+import { mergeLora } from './models/lora.js';
+import { type T5Config, t5 } from './models/t5.js';
+import { digestWeights, type Network } from './network.js';
+import { type LoadOptions, loadNetwork, saveNetwork } from './network-files.js';
 
-/** The encoder, and a decoder that takes one token at a time and keeps a cache. */
-function inferenceGraphs({ architecture, weights }: Network): { encoder: Uint8Array; decoder: Uint8Array } {
-  const encoder = new Graph({ frozen: weights });
-  const shape = ['batch', 'source'];
-  const encoded = Object.entries(
-    architecture.encode(encoder.input('input_ids', 'int32', shape), encoder.input('attention_mask', 'float32', shape)),
-  );
+/** Options of {@link exportNetwork}. */
+export interface ExportOptions {
+  /** For a T5 model: `int8` is the fastest on a CPU, and `float16` is for CUDA. Default `float32`. */
+  readonly precision?: Precision;
+}
 
-  const decoder = new Graph({ frozen: weights });
-  const ids = decoder.input('input_ids', 'int32', ['batch', 1]);
-  const received = encoded.map(([name, { type, shape }]) => [name, decoder.input(`encoded.${name}`, type, shape)]);
-  const outputs: Record<string, Value> = {};
-  const remember: Remember = (name, latest, axis) => {
-    const past = decoder.input(`past.${name}`, latest.type, latest.shape.with(axis, 'past'));
-    outputs[`present.${name}`] = concat(past, latest, axis);
-    return outputs[`present.${name}`];
+const PRECISIONS: readonly Precision[] = ['float32', 'float16', 'int8'];
+
+function checkPrecision(precision: Precision = 'float32'): void {
+  if (PRECISIONS.includes(precision)) return;
+  throw new RangeError(`precision is "${precision}", but it must be one of ${PRECISIONS.join(', ')}.`);
+}
+
+function merged(network: Network, inPlace: boolean): Network {
+  const { architecture, tokenizer, weights, base } = network;
+  const { lora, ...config } = architecture.config as T5Config;
+  if (!base || !lora) return network;
+  return { architecture: t5(config), tokenizer, weights: mergeLora(base.weights, weights, lora, inPlace) };
+}
+
+async function writeModel(network: Network, folder: string, { precision = 'float32' }: ExportOptions): Promise<void> {
+  const { architecture, tokenizer, weights } = network;
+  const { config, styles, prompts } = architecture;
+  if (precision !== 'float32' && config.type !== 't5') {
+    throw new RangeError(`precision is ${precision}, but only a T5 model has that. Export this one as float32.`);
+  }
+  const graphs = inferenceGraphs(architecture, { frozen: weights, precision });
+  const { models, data } = withDataFile(graphs, MODEL_FILES.data, config.type === 't5' ? undefined : Infinity);
+  const files: Record<string, Uint8Array[]> = {
+    [MODEL_FILES.tokenizer]: [Buffer.from(JSON.stringify(tokenizer))],
+    [MODEL_FILES.encoder]: [models[0]],
+    [MODEL_FILES.decoder]: [models[1]],
+    ...(data.length > 0 && { [MODEL_FILES.data]: data }),
   };
-  const next = flatten(architecture.decode(ids, Object.fromEntries(received), 'past', remember).logProbabilities());
-  // Only the best few tokens leave the graph: on CUDA, everything that leaves it is copied at every step.
-  outputs.top_ids = decoder.reserve('top_ids', ['batch', 'k'], 'int64');
-  outputs.top_log_probabilities = decoder.node('TopK', [next, decoder.input('top_k', 'int64', [1])], ['batch', 'k'], {
-    alsoGives: [outputs.top_ids],
+  const digestOf = (pieces: Uint8Array[]): string =>
+    pieces.reduce((hash, piece) => hash.update(piece), createHash('sha256')).digest('hex');
+  const checksums = Object.fromEntries(Object.entries(files).map(([file, pieces]) => [file, digestOf(pieces)]));
+  const id = digestWeights(weights).slice(0, 12) + (precision === 'float32' ? '' : `-${precision}`);
+  const { maxLength } = config;
+  const manifest: ModelManifest = { ...MODEL_FORMAT, id, styles, prompts, maxLength, architecture: config, checksums };
+  await replaceModel(folder, {
+    ...files,
+    [MODEL_FILES.manifest]: [Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`)],
   });
+}
 
-  return {
-    encoder: serializeGraph(
-      encoder.build(Object.fromEntries(encoded.map(([name, value]) => [`encoded.${name}`, value]))),
-    ),
-    decoder: serializeGraph(decoder.build(outputs)),
-  };
+/** Writes every file before it replaces any, so that a failure leaves an earlier model as it was. */
+async function replaceModel(folder: string, files: Readonly<Record<string, Uint8Array[]>>): Promise<void> {
+  const staging = join(folder, '.export.partial');
+  try {
+    for (const [file, pieces] of Object.entries(files)) await replaceFile(join(staging, file), pieces);
+    // The manifest goes first and comes back last, so that a folder with parts of two models never loads.
+    for (const file of [MODEL_FILES.manifest, MODEL_FILES.data]) await rm(join(folder, file), { force: true });
+    for (const file of Object.keys(files)) await rename(join(staging, file), join(folder, file));
+  } finally {
+    await rm(staging, { recursive: true, force: true });
+  }
 }
 
 /** Writes a model folder that `loadModel` of `@kba/seq2seq-runtime` runs, and `loadNetwork` trains further. */
-export async function exportNetwork(network: Network, folder: string): Promise<void> {
-  const { encoder, decoder } = inferenceGraphs(network);
-  const { config, styles } = network.architecture;
-  const id = digestWeights(network.weights).slice(0, 12);
-  const manifest: ModelManifest = { ...MODEL_FORMAT, id, styles, maxLength: config.maxLength, architecture: config };
-  // The manifest goes first and comes back last, so that a folder with parts of two models never loads.
-  await rm(join(folder, MODEL_FILES.manifest), { force: true });
+export async function exportNetwork(network: Network, folder: string, options: ExportOptions = {}): Promise<void> {
+  checkPrecision(options.precision);
+  await writeModel(merged(network, false), folder, options);
   await saveNetwork(network, folder);
-  await replaceFile(join(folder, MODEL_FILES.encoder), encoder);
-  await replaceFile(join(folder, MODEL_FILES.decoder), decoder);
-  await replaceFile(join(folder, MODEL_FILES.manifest), `${JSON.stringify(manifest, null, 2)}\n`);
+}
+
+/**
+ * Writes a folder for `loadModel` alone, from anything that `loadNetwork` reads. An adapter is merged into its base.
+ * This takes half the memory of loading the network and exporting that.
+ */
+export async function exportModel(
+  source: string,
+  folder: string,
+  options: ExportOptions & LoadOptions = {},
+): Promise<void> {
+  checkPrecision(options.precision);
+  await writeModel(merged(await loadNetwork(source, options), true), folder, options);
 }

@@ -1,12 +1,15 @@
 export type { Evaluation } from './checkpoint.js';
 export { TrainerError, type TrainerErrorCode } from './errors.js';
 export type { Example } from './examples.js';
-export { exportNetwork } from './export.js';
+export { type ExportOptions, exportModel, exportNetwork } from './export.js';
+export { exportCached } from './export-cached.js';
+export type { Precision } from './graph/graph.js';
 export { type LearnWordPieceOptions, learnWordPiece } from './learn-wordpiece.js';
 export type { Architecture } from './models/architecture.js';
+export type { LoraOptions } from './models/lora.js';
 export { type TransformerOptions, transformer } from './models/transformer.js';
-export { createNetwork, type Network, type Weights } from './network.js';
-export { loadNetwork, saveNetwork } from './network-files.js';
+export { type Base, createNetwork, type Network, type Weights } from './network.js';
+export { type LoadOptions, loadNetwork, saveNetwork } from './network-files.js';
 export type { TrainingSettings } from './settings.js';
 export { type TrainingProgress, type TrainingResult, type TrainOptions, train } from './train.js';
 export { transferExamples } from './transfer-examples.js';

@@ -1,44 +1,48 @@
-import { createHash } from 'node:crypto';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { loadTokenizer } from '@kba/seq2seq-runtime';
-import { bytesOf, MODEL_FILES, replaceFile } from '@kba/seq2seq-runtime/onnx';
-import { TrainerError } from './errors.js';
+import { MODEL_FILES, replaceFile, requireModelFile } from '@kba/seq2seq-runtime/onnx';
+import { ADAPTER_FILES, loadAdapter, saveAdapter } from './adapter-files.js';
 import { transformer } from './models/transformer.js';
-import type { Network, Weights } from './network.js';
-import { readSafetensors, type TensorFile, writeSafetensors } from './safetensors.js';
+import type { Network } from './network.js';
+import { loadPretrained, loadT5Tokenizer, type PretrainedOptions, t5Network } from './pretrained.js';
+import { readVersioned, writeSafetensors } from './safetensors.js';
 
 const WEIGHTS_FILE = 'weights.safetensors';
 const WEIGHTS_FORMAT = { format: 'kba-weights', version: '1' };
 
-/** Reads one of our safetensors files, and refuses another format or a later version. */
-export async function readVersioned(path: string, expected: { format: string; version: string }): Promise<TensorFile> {
-  const file = await readSafetensors(path);
-  const { format, version } = file.metadata;
-  if (format === expected.format && Number(version) <= Number(expected.version)) return file;
-  const problem =
-    format === expected.format
-      ? `has format version ${version}, and this release reads up to ${expected.version}. Upgrade kba`
-      : `is not a ${expected.format} file. Check the path`;
-  throw new TrainerError('KBA_BAD_CHECKPOINT', `${path} ${problem}.`);
-}
-
-/** A SHA-256 of the weights' values. */
-export function digestWeights(weights: Weights): string {
-  const hash = createHash('sha256');
-  for (const { data } of weights.values()) hash.update(bytesOf(data));
-  return hash.digest('hex');
-}
-
-/** Saves a network's weights and tokenizer in a folder, from which it can be trained further. */
-export async function saveNetwork({ architecture, tokenizer, weights }: Network, folder: string): Promise<void> {
+/**
+ * Saves a network in a folder, from which it can be trained further: its weights and tokenizer, or, if it is an adapter,
+ * the adapter alone in PEFT's layout.
+ */
+export async function saveNetwork(network: Network, folder: string): Promise<void> {
+  const { architecture, tokenizer, weights, base } = network;
+  // What the folder held before must not be loaded in place of this.
+  await rm(join(folder, base ? WEIGHTS_FILE : ADAPTER_FILES.config), { force: true });
+  if (base) return saveAdapter({ ...network, base }, folder);
   const metadata = { ...WEIGHTS_FORMAT, architecture: JSON.stringify(architecture.config) };
   await replaceFile(join(folder, MODEL_FILES.tokenizer), JSON.stringify(tokenizer));
   await writeSafetensors(join(folder, WEIGHTS_FILE), { tensors: weights, metadata });
 }
 
-/** Loads a network from a folder that {@link saveNetwork} or `exportNetwork` wrote. */
-export async function loadNetwork(folder: string): Promise<Network> {
-  const { tensors, metadata } = await readVersioned(join(folder, WEIGHTS_FILE), WEIGHTS_FORMAT);
-  const tokenizer = await loadTokenizer(folder);
-  return { architecture: transformer(tokenizer, JSON.parse(metadata.architecture)), tokenizer, weights: tensors };
+/** Options of {@link loadNetwork}. */
+export interface LoadOptions extends PretrainedOptions {
+  /** For an adapter, the folder or hub id of its base, in place of the one that it names. */
+  readonly base?: string;
+}
+
+/**
+ * Loads a network from a folder or hub id: one that {@link saveNetwork} or `exportNetwork` wrote, a LoRA adapter of
+ * PEFT's, or a T5 model of Hugging Face's.
+ */
+export async function loadNetwork(source: string, options: LoadOptions = {}): Promise<Network> {
+  const path = await requireModelFile(source, [ADAPTER_FILES.config, WEIGHTS_FILE, 'config.json'], options);
+  if (path.endsWith(ADAPTER_FILES.config)) return loadAdapter(source, options);
+  if (!path.endsWith(WEIGHTS_FILE)) return loadPretrained(source, options);
+  const { tensors: weights, metadata } = await readVersioned(path, WEIGHTS_FORMAT);
+  const config = JSON.parse(metadata.architecture);
+  if (config.type === 't5') return t5Network(config, await loadT5Tokenizer(source, options), weights, source, options);
+  if (options.lora) throw new RangeError(`${source} is not a T5 model, so it takes no adapter. Leave lora out.`);
+  const tokenizer = await loadTokenizer(source, options);
+  return { architecture: transformer(tokenizer, config), tokenizer, weights };
 }

@@ -1,5 +1,6 @@
+import { createHash } from 'node:crypto';
 import type { Tokenizer } from '@kba/seq2seq-runtime';
-import type { Tensor } from '@kba/seq2seq-runtime/onnx';
+import { bytesOf, type Tensor } from '@kba/seq2seq-runtime/onnx';
 import { lossGraph } from './loss-graph.js';
 import type { Architecture } from './models/architecture.js';
 import { randomStream } from './random.js';
@@ -11,12 +12,26 @@ export type Weights = ReadonlyMap<string, Tensor<Float32Array>>;
 export interface Network {
   readonly architecture: Architecture;
   readonly tokenizer: Tokenizer;
+  /** The weights that training changes. With an adapter, those are the adapter's. */
+  readonly weights: Weights;
+  /** The pretrained model under an adapter. */
+  readonly base?: Base;
+}
+
+/** A pretrained model whose weights stay as they are. */
+export interface Base {
+  /** Its hub id or folder. */
+  readonly source: string;
   readonly weights: Weights;
 }
 
-/** A network with random weights. */
-export function createNetwork(architecture: Architecture, tokenizer: Tokenizer, { seed = 0 } = {}): Network {
-  const parameters = [...lossGraph(architecture).graph.parameters.values()];
+/** A network with random weights, apart from those of its `base`. */
+export function createNetwork(
+  architecture: Architecture,
+  tokenizer: Tokenizer,
+  { seed = 0, base }: { seed?: number; base?: Base } = {},
+): Network {
+  const parameters = [...lossGraph(architecture, { frozen: base?.weights }).graph.parameters.values()];
   const weights = parameters.map(({ name, shape, initializer }) => {
     const data = new Float32Array(shape.reduce((a, b) => a * b, 1));
     const random = randomStream(seed, name);
@@ -24,10 +39,17 @@ export function createNetwork(architecture: Architecture, tokenizer: Tokenizer, 
     else for (let i = 0; i < data.length; i++) data[i] = (random() - 0.5) * Math.sqrt(12) * initializer.deviation;
     return [name, { data, dims: shape }] as const;
   });
-  return { architecture, tokenizer, weights: new Map(weights) };
+  return { architecture, tokenizer, weights: new Map(weights), ...(base && { base }) };
 }
 
 /** Weights of the same shapes, with each tensor's values passed through a function. */
 export function mapWeights(weights: Weights, map: (data: Float32Array) => Float32Array): Weights {
   return new Map([...weights].map(([name, { data, dims }]) => [name, { data: map(data), dims }]));
+}
+
+/** A SHA-256 of the weights' values. */
+export function digestWeights(weights: Weights): string {
+  const hash = createHash('sha256');
+  for (const { data } of weights.values()) hash.update(bytesOf(data));
+  return hash.digest('hex');
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { tokenizeExamples } from './examples.js';
 import { createNetwork, learnWordPiece, transformer } from './index.js';
+import { t5 } from './models/t5.js';
 import { createObjective, lossByTask } from './objective.js';
 import { randomStream } from './random.js';
 
@@ -10,9 +11,32 @@ const examples = [
   { task: 'delete', style: 'expert', input: 'c a b a', target: 'c a a b f a b' },
 ];
 
-function setUp({ copyGate, repeats = 1, hidden = 8 }) {
+function t5Network(tokenizer, { gated, lora }) {
+  const sizes = { hidden: 8, heads: 2, headWidth: 3, feedForward: 12, encoderLayers: 1, decoderLayers: 2, buckets: 4 };
+  const prompts = { lay: 'a', expert: 'b c' };
+  const config = {
+    ...sizes,
+    vocabulary: tokenizer.size,
+    maxDistance: 6,
+    epsilon: 1e-6,
+    maxLength: 9,
+    prompts,
+    gated,
+    tied: !gated,
+  };
+  const whole = createNetwork(t5(config), tokenizer);
+  return lora
+    ? createNetwork(t5({ ...config, lora }), tokenizer, { base: { source: '', weights: whole.weights } })
+    : whole;
+}
+
+const LORA = { rank: 2, alpha: 3, targets: ['q', 'k', 'v', 'o', 'wi_0', 'wi_1', 'wo'] };
+
+function setUp({ copyGate, t5: kind, repeats = 1, hidden = 8 }) {
   const tokenizer = learnWordPiece(['a b c d e f']);
-  const network = createNetwork(transformer(tokenizer, { layers: 2, heads: 2, hidden, copyGate }), tokenizer);
+  const network = kind
+    ? t5Network(tokenizer, kind)
+    : createNetwork(transformer(tokenizer, { layers: 2, heads: 2, hidden, copyGate }), tokenizer);
   // Biases and gains start at constants, which would hide a gradient that ignores them.
   const random = randomStream('jitter');
   for (const { data } of network.weights.values()) data.set(data.map((value) => value + 0.3 * (random() - 0.5)));
@@ -25,9 +49,12 @@ describe.each([
   { copyGate: true, dropout: 0, threads: 1 },
   { copyGate: false, dropout: 0.3, threads: 2 },
   { copyGate: true, dropout: 0.3, threads: 2 },
-])('copy gate $copyGate, dropout $dropout, $threads threads', ({ copyGate, dropout, threads }) => {
+  { t5: { gated: false }, dropout: 0.3, threads: 1 },
+  { t5: { gated: true }, dropout: 0, threads: 2 },
+  { t5: { gated: true, lora: LORA }, dropout: 0, threads: 1 },
+])('%j', ({ dropout, threads, ...model }) => {
   test('the gradient of every tensor matches finite differences', async () => {
-    const { network, batch } = setUp({ copyGate });
+    const { network, batch } = setUp(model);
     const objective = await createObjective(network, { dropout, threads, device: 'cpu' });
     const run = () => objective.differentiate(batch, randomStream(1));
     const { gradients } = await run();
@@ -56,6 +83,20 @@ describe.each([
     }
     await objective.dispose();
   });
+});
+
+test("over a base in int8, an adapter's gradient points the same way", async () => {
+  const { network, batch } = setUp({ t5: { gated: true, lora: LORA } });
+  const [exact, rough] = await Promise.all(
+    ['float32', 'int8'].map(async (precision) => {
+      const objective = await createObjective(network, { dropout: 0, precision, device: 'cpu' });
+      const { gradients } = await objective.differentiate(batch, randomStream(1)).finally(objective.dispose);
+      return [...gradients.values()].flatMap(({ data }) => [...data]);
+    }),
+  );
+  const error = Math.hypot(...exact.map((value, i) => value - rough[i])) / Math.hypot(...exact);
+  expect(error).toBeGreaterThan(0);
+  expect(error).toBeLessThan(0.15);
 });
 
 test('threads agree on a batch that is large enough to be split and full of repeated tokens', async () => {

@@ -1,8 +1,9 @@
 import type { DeviceChoice, DeviceOptions } from '@kba/seq2seq-runtime';
-import { createSession, padSequences, serializeGraph, type Tensors } from '@kba/seq2seq-runtime/onnx';
+import { createSession, padSequences, type Tensors } from '@kba/seq2seq-runtime/onnx';
 import { dropoutMasks } from './dropout-masks.js';
 import type { TokenExample } from './examples.js';
 import { gradients } from './graph/gradients.js';
+import type { Precision } from './graph/graph.js';
 import { lossGraph } from './loss-graph.js';
 import type { Network, Weights } from './network.js';
 
@@ -34,16 +35,17 @@ export function lossByTask(batch: readonly TokenExample[], losses: readonly numb
 /** Compiles the loss of a network and its gradient. */
 export async function createObjective(
   network: Network,
-  options: DeviceOptions & { dropout: number },
+  options: DeviceOptions & { dropout: number; precision?: Precision },
 ): Promise<Objective> {
   const { architecture, tokenizer, weights } = network;
   const { pad, start } = tokenizer.special;
-  const plain = lossGraph(architecture);
-  const noisy = lossGraph(architecture, { dropout: options.dropout > 0 });
+  const fixed = { frozen: network.base?.weights, precision: options.precision };
+  const plain = lossGraph(architecture, fixed);
+  const noisy = lossGraph(architecture, { ...fixed, dropout: options.dropout > 0 });
   const named = [...gradients(noisy.weighted)].map(([name, value]) => [`gradient.${name}`, value]);
   const backward = noisy.graph.build({ losses: noisy.losses, ...Object.fromEntries(named) });
-  const training = await createSession(serializeGraph(backward), options);
-  const evaluation = await createSession(serializeGraph(plain.graph.build({ losses: plain.losses })), options);
+  const training = await createSession(backward, options);
+  const evaluation = await createSession(plain.graph.build({ losses: plain.losses }), options);
 
   function feedsOf(batch: readonly TokenExample[]): Tensors {
     const source = padSequences(

@@ -1,5 +1,5 @@
-import { readFile } from 'node:fs/promises';
-import { bytesOf, replaceFile } from '@kba/seq2seq-runtime/onnx';
+import { open } from 'node:fs/promises';
+import { bytesOf, fromFloat16, replaceFile } from '@kba/seq2seq-runtime/onnx';
 import { TrainerError } from './errors.js';
 import type { Weights } from './network.js';
 
@@ -30,30 +30,61 @@ export async function writeSafetensors(path: string, { tensors, metadata }: Tens
   await replaceFile(path, [head, ...[...tensors.values()].map(({ data }) => bytesOf(data))]);
 }
 
-/** Reads a safetensors file of float32 tensors. */
+const fromBfloat16 = (halves: Uint16Array): Float32Array =>
+  new Float32Array(new Uint32Array(halves).map((half) => half << 16).buffer);
+
+const WIDEN: Readonly<Record<string, (halves: Uint16Array) => Float32Array>> = { F16: fromFloat16, BF16: fromBfloat16 };
+
+/** Reads a safetensors file a tensor at a time, as float32. */
 export async function readSafetensors(path: string): Promise<TensorFile> {
-  const bytes = await readFile(path);
   const damaged = new TrainerError(
     'KBA_BAD_CHECKPOINT',
-    `${path} is cut short or damaged. Restore it, or delete it and train again.`,
+    `${path} is cut short or damaged. Restore it, or delete it to have it made again.`,
   );
-  let start: number;
-  let header: Record<string, Entry>;
+  const file = await open(path);
   try {
-    start = 8 + Number(bytes.readBigUInt64LE());
-    header = JSON.parse(bytes.toString('utf8', 8, start));
-  } catch {
-    throw damaged;
+    const { size } = await file.stat();
+    const read = async (position: number, length: number): Promise<Buffer> => {
+      if (!(position >= 0 && length >= 0 && position + length <= size)) throw damaged;
+      const bytes = Buffer.allocUnsafeSlow(length);
+      for (let done = 0; done < length; ) {
+        const { bytesRead } = await file.read(bytes, done, Math.min(length - done, 1 << 30), position + done);
+        if (bytesRead === 0) throw damaged;
+        done += bytesRead;
+      }
+      return bytes;
+    };
+    const json = await read(8, Number((await read(0, 8)).readBigUInt64LE()));
+    let header: Record<string, Entry>;
+    try {
+      header = JSON.parse(json.toString());
+    } catch {
+      throw damaged;
+    }
+    const { __metadata__: metadata = {}, ...entries } = header;
+    const tensors = new Map();
+    for (const [name, { dtype, shape, data_offsets }] of Object.entries(entries)) {
+      if (dtype !== 'F32' && !Object.hasOwn(WIDEN, dtype))
+        throw new TrainerError('KBA_BAD_CHECKPOINT', `${path} holds ${name} as ${dtype}. Save it as F32, F16 or BF16.`);
+      const length = shape.reduce((a, b) => a * b, dtype === 'F32' ? 4 : 2);
+      if (data_offsets[1] - data_offsets[0] !== length) throw damaged;
+      const { buffer } = await read(8 + json.length + data_offsets[0], length);
+      tensors.set(name, { data: WIDEN[dtype]?.(new Uint16Array(buffer)) ?? new Float32Array(buffer), dims: shape });
+    }
+    return { tensors, metadata };
+  } finally {
+    await file.close();
   }
-  const { __metadata__: metadata = {}, ...entries } = header;
-  const tensors = Object.entries(entries).map(([name, { dtype, shape, data_offsets }]) => {
-    if (dtype !== 'F32')
-      throw new TrainerError('KBA_BAD_CHECKPOINT', `${path} holds ${name} as ${dtype}. Save it as F32.`);
-    const data = new Float32Array(shape.reduce((a, b) => a * b, 1));
-    const stored = bytes.subarray(start + data_offsets[0], start + data_offsets[1]);
-    if (stored.length !== data.byteLength) throw damaged;
-    bytesOf(data).set(stored);
-    return [name, { data, dims: shape }] as const;
-  });
-  return { tensors: new Map(tensors), metadata };
+}
+
+/** Reads one of our safetensors files, and refuses another format or a later version. */
+export async function readVersioned(path: string, expected: { format: string; version: string }): Promise<TensorFile> {
+  const file = await readSafetensors(path);
+  const { format, version } = file.metadata;
+  if (format === expected.format && Number(version) <= Number(expected.version)) return file;
+  const problem =
+    format === expected.format
+      ? `has format version ${version}, and this release reads up to ${expected.version}. Upgrade kba`
+      : `is not a ${expected.format} file. Check the path`;
+  throw new TrainerError('KBA_BAD_CHECKPOINT', `${path} ${problem}.`);
 }

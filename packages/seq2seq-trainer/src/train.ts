@@ -6,8 +6,7 @@ import { batchSchedule, byLength } from './batches.js';
 import { type Evaluation, loadCheckpoint, saveCheckpoint, type TrainingState } from './checkpoint.js';
 import { TrainerError } from './errors.js';
 import { type Example, type TokenExample, tokenizeExamples } from './examples.js';
-import { mapWeights, type Network, type Weights } from './network.js';
-import { digestWeights } from './network-files.js';
+import { digestWeights, mapWeights, type Network, type Weights } from './network.js';
 import { createObjective, lossByTask, type Objective } from './objective.js';
 import { randomStream } from './random.js';
 import { learningRateAt, resolveSettings, type TrainingSettings } from './settings.js';
@@ -26,6 +25,8 @@ export interface TrainingProgress {
 export interface TrainOptions extends TrainingSettings, DeviceOptions {
   /** Held-out examples. With them, training stops early and gives the weights that did best on them. */
   readonly validation?: Iterable<Example>;
+  /** How the fixed weights under an adapter are multiplied. `int8` is faster on the CPU. Default `float32`. */
+  readonly basePrecision?: 'float32' | 'int8';
   /** A file to save the state in. If it exists, training goes on from it. */
   readonly checkpoint?: string;
   /** Seconds between checkpoints. Default 60. */
@@ -57,8 +58,14 @@ function bestOf(history: readonly Evaluation[]): number {
   return history.findLastIndex(({ validation }) => (validation ?? 0) === lowest);
 }
 
-function digestRun(network: Network, settings: TrainingSettings, examples: readonly TokenExample[]): string {
+function digestRun(
+  network: Network,
+  settings: TrainingSettings,
+  basePrecision: string,
+  examples: readonly TokenExample[],
+): string {
   const hash = createHash('sha256').update(JSON.stringify([settings, digestWeights(network.weights)]));
+  if (network.base) hash.update(digestWeights(network.base.weights)).update(basePrecision);
   for (const { task, source, target } of examples) hash.update(task).update(bytesOf(source)).update(bytesOf(target));
   return hash.digest('hex');
 }
@@ -86,7 +93,7 @@ export async function train(
   examples: Iterable<Example>,
   options: TrainOptions,
 ): Promise<TrainingResult> {
-  const { checkpoint, checkpointSeconds = 60, signal, onProgress } = options;
+  const { checkpoint, checkpointSeconds = 60, basePrecision = 'float32', signal, onProgress } = options;
   const settings = resolveSettings(options);
   const { tasks, tooLong } = tokenizeExamples(examples, network);
   if (tasks.size === 0) throw new TrainerError('KBA_NO_EXAMPLES', 'There are no examples to train on.');
@@ -96,7 +103,7 @@ export async function train(
   }
   const heldOut = [...tokenizeExamples(options.validation ?? [], network).tasks.values()].flat().sort(byLength);
   const batchAt = batchSchedule([...tasks.values()], settings);
-  const run = digestRun(network, settings, [...tasks.values(), heldOut].flat());
+  const run = digestRun(network, settings, basePrecision, [...tasks.values(), heldOut].flat());
   const state: TrainingState = (checkpoint && (await loadCheckpoint(checkpoint, run))) || {
     weights: copyOf(network.weights),
     ...zeroMoments(network.weights),
@@ -106,7 +113,10 @@ export async function train(
     history: [],
   };
   const { weights, history } = state;
-  const objective = await createObjective({ ...network, weights }, { ...options, dropout: settings.dropout });
+  const objective = await createObjective(
+    { ...network, weights },
+    { ...options, dropout: settings.dropout, precision: basePrecision },
+  );
 
   async function takeStep(): Promise<TrainingProgress> {
     const batch = batchAt(state.step);

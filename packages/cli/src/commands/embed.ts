@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { Command } from 'commander';
 import { type EmbedderFlags, embedderOption, withEmbedder } from '../embedder-flags.js';
 import { UsageError } from '../failure.js';
-import { collect, deviceOption, outputOption, threadsOption } from '../options.js';
+import { collect, deviceIdOption, deviceOption, outputOption, threadsOption } from '../options.js';
 import { createProgressDisplay } from '../progress.js';
 
 interface EmbedFlags extends EmbedderFlags {
@@ -54,6 +54,7 @@ export function embedCommand(): Command {
     .option('--fit <file>', 'the other corpus, so that lexical weighs words alike on both sides (repeatable)', collect)
     .option('--fp16', 'store float16, in half the space')
     .addOption(deviceOption())
+    .addOption(deviceIdOption())
     .addOption(threadsOption())
     .addHelpText('after', '\nExample:\n  kba embed expert.txt --embedder Xenova/all-MiniLM-L6-v2 -o expert.npy')
     .action(embed);

@@ -2,11 +2,12 @@ import type { Rewrite, RewriteOptions, RewriterOptions } from '@kba/rewriter';
 import { Command } from 'commander';
 import { UsageError } from '../failure.js';
 import { type GlossaryFlags, readGlossaryFlags, withGlossaryFlags } from '../glossary-flags.js';
-import { choiceOption, deviceOption, outputOption, threadsOption } from '../options.js';
+import { choiceOption, deviceIdOption, deviceOption, outputOption, threadsOption } from '../options.js';
 import { writeOutput } from '../output.js';
+import { createProgressDisplay } from '../progress.js';
 import { listChanges, locator } from '../show-changes.js';
 
-interface RewriteFlags extends RewriteOptions, GlossaryFlags, Pick<RewriterOptions, 'device' | 'threads'> {
+interface RewriteFlags extends RewriteOptions, GlossaryFlags, Pick<RewriterOptions, 'device' | 'deviceId' | 'threads'> {
   readonly text?: string;
   readonly model: string;
   readonly lines?: boolean;
@@ -45,17 +46,26 @@ async function rewrite(file: string | undefined, flags: RewriteFlags): Promise<v
     import('@kba/rewriter'),
   ]);
   const { text: input, bytes } = flags.text === undefined ? await readDocument(file ?? '-') : { text: flags.text };
+  const display = createProgressDisplay(process.stderr);
   const rewriter = await createRewriter({
     model: flags.model,
     device: flags.device,
+    deviceId: flags.deviceId,
     threads: flags.threads,
+    onLoadProgress: (progress) =>
+      progress.phase === 'download'
+        ? display.download(progress)
+        : display.log('Building the medical model from FLAN-T5, which is a 1 GB download. This is done once.'),
     ...(await readGlossaryFlags(flags)),
   });
-  if (rewriter.device)
-    process.stderr.write(`Running on ${rewriter.device.name} (${rewriter.device.reason}). ${REVIEW}\n`);
+  if (rewriter.device) display.log(`Running on ${rewriter.device.name} (${rewriter.device.reason}). ${REVIEW}`);
   const rewrites = await rewriter
-    .rewriteAll(flags.lines ? splitLines(input) : [input], flags)
+    .rewriteAll(flags.lines ? splitLines(input) : [input], {
+      ...flags,
+      onProgress: (progress) => display.update('Rewriting', { ...progress, unit: 'sentences' }),
+    })
     .finally(() => rewriter.dispose());
+  if (rewriter.device) display.clear();
   // A document keeps its encoding in a file. Standard output is always UTF-8, with the mark if the input had that.
   const keepsEncoding =
     bytes && flags.format === 'text' && !flags.lines && ((flags.output ?? '-') !== '-' || bytes[0] === 0xef);
@@ -71,7 +81,7 @@ export function rewriteCommand(): Command {
     .argument('[file]', 'a text file; - or nothing reads standard input')
     .option('--text <text>', 'rewrite this text instead of a file')
     .addOption(choiceOption('--to <style>', 'the style to write', ['lay', 'expert']))
-    .option('--model <model>', 'glossary, or the folder or hub id of a trained model', 'glossary')
+    .option('--model <model>', 'glossary, medical, or the folder or hub id of a trained model', 'glossary')
     .addOption(
       choiceOption('--terms <how>', 'auto replaces terms, but explains a diagnosis or procedure', [
         'auto',
@@ -85,6 +95,7 @@ export function rewriteCommand(): Command {
     )
     .addOption(outputOption())
     .addOption(deviceOption())
+    .addOption(deviceIdOption())
     .addOption(threadsOption());
   return withGlossaryFlags(command)
     .addHelpText('after', `\nExample:\n  kba rewrite --text "No dyspnea on 5 mg b.i.d."\n\n${REVIEW}`)

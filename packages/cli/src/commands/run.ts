@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { RunEvent, StageName } from '@kba/pipeline';
 import type { DeviceOptions } from '@kba/seq2seq-runtime';
 import { Command, InvalidArgumentError } from 'commander';
-import { deviceOption, threadsOption } from '../options.js';
+import { deviceIdOption, deviceOption, threadsOption } from '../options.js';
 import { createProgressDisplay, formatDuration, type ProgressDisplay } from '../progress.js';
 
 interface RunFlags extends DeviceOptions {
@@ -79,6 +79,7 @@ export function runCommand(): Command {
     .option('--until <stage>', 'stop after this stage')
     .option('--checkpoint-seconds <n>', 'time between training checkpoints (default: 60)', parseSeconds)
     .addOption(deviceOption())
+    .addOption(deviceIdOption())
     .addOption(threadsOption())
     .addHelpText('after', '\nExample:\n  kba run examples/quickstart/recipe.json --out runs/quickstart --set seed=2')
     .action(run);

@@ -2,7 +2,15 @@ import type { Margin, Retrieval } from '@kba/margin-miner';
 import { type Command, Option } from 'commander';
 import { type EmbedderFlags, embedderOption } from '../embedder-flags.js';
 import { UsageError } from '../failure.js';
-import { choiceOption, deviceOption, outputOption, parseCount, parseNumber, threadsOption } from '../options.js';
+import {
+  choiceOption,
+  deviceIdOption,
+  deviceOption,
+  outputOption,
+  parseCount,
+  parseNumber,
+  threadsOption,
+} from '../options.js';
 
 /** The flags of `kba mine`. */
 export interface MineFlags extends EmbedderFlags {
@@ -82,6 +90,7 @@ export function withMineFlags(command: Command): Command {
       ),
     )
     .addOption(deviceOption())
+    .addOption(deviceIdOption())
     .addOption(threadsOption())
     .optionsGroup("For scripts written for LASER's mine_bitexts.py:")
     .option('--src-lang <id>', "with vector files, makes the default threshold LASER's 0")

@@ -6,7 +6,7 @@ export const listOf = (paths: string | readonly string[]): string[] => [paths].f
 
 /** The recipe with each of its paths passed through a function. `isModel` marks one that may be a hub id instead. */
 export function mapPaths(recipe: Recipe, map: (path: string, key: string, isModel: boolean) => string): Recipe {
-  const { corpus, graph, noise, mine, tokenizer, score } = recipe;
+  const { corpus, graph, noise, mine, tokenizer, finetune, score } = recipe;
   const files = (paths: string | string[], key: string): string[] => listOf(paths).map((path) => map(path, key, false));
   const model = mine.embedder && modelOf(mine.embedder);
   return {
@@ -32,6 +32,15 @@ export function mapPaths(recipe: Recipe, map: (path: string, key: string, isMode
       },
     },
     tokenizer: { ...tokenizer, from: tokenizer.from && map(tokenizer.from, 'tokenizer.from', true) },
+    model: { ...recipe.model, ...(recipe.model.from && { from: map(recipe.model.from, 'model.from', true) }) },
+    finetune: {
+      ...finetune,
+      ...(finetune.mix && {
+        mix: finetune.mix.map((part) =>
+          part.pairs ? { ...part, pairs: map(part.pairs, 'finetune.mix', false) } : part,
+        ),
+      }),
+    },
     score: { ...score, pairs: map(score.pairs, 'score.pairs', false) },
   };
 }

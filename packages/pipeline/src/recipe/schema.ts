@@ -111,6 +111,35 @@ const tokenizer = z
 
 const model = z
   .strictObject({
+    from: path
+      .optional()
+      .describe(
+        'The hub id or folder of a T5 model, an adapter or a kba model to start from. It sets the sizes and tokenizer.',
+      ),
+    lora: z
+      .strictObject({
+        rank: count.optional().describe("Default 8. The adapter's size grows with it."),
+        alpha: z
+          .number()
+          .positive()
+          .optional()
+          .describe('The update is scaled by alpha / rank. Default: twice the rank.'),
+        targets: names
+          .optional()
+          .describe('The dense layers to adapt, such as ["q", "v"]. Default: all but the output.'),
+      })
+      .optional()
+      .describe('Train a new LoRA adapter on a T5 model, in place of all its weights.'),
+    basePrecision: z
+      .enum(['float32', 'int8'])
+      .optional()
+      .describe(
+        'How the weights under an adapter are multiplied in training. int8 is faster on a CPU. Default float32.',
+      ),
+    prompts: z
+      .strictObject({ lay: z.string(), expert: z.string() })
+      .optional()
+      .describe('The words that ask a T5 model for each style.'),
     layers: count.default(4).describe('Layers in the encoder, and in the decoder.'),
     heads: count.default(4).describe('Attention heads.'),
     hidden: count.default(256).describe('The hidden size. Time grows with its square.'),
@@ -118,12 +147,41 @@ const model = z
     maxLength: count.default(100).describe('The most tokens in a sentence. Longer ones are left out of training.'),
     copyGate: z.boolean().default(false).describe('Let the decoder point at source tokens. Not in the paper.'),
   })
-  .refine(({ hidden, heads }) => hidden % heads === 0, { error: 'hidden must be a multiple of heads' });
+  .refine(({ hidden, heads }) => hidden % heads === 0, { error: 'hidden must be a multiple of heads' })
+  .refine(({ from, lora, prompts, basePrecision }) => from || !(lora || prompts || basePrecision), {
+    error: 'lora, prompts and basePrecision need a T5 model in from',
+  });
+
+const passes = (to: string): z.ZodDefault<z.ZodNumber> =>
+  z.number().min(0).default(1).describe(`How often each pair is used toward ${to}. 0.2 uses a fifth of them once.`);
+
+const mixPart = z
+  .strictObject({
+    pairs: path.optional().describe('A file of aligned sentences.'),
+    from: z
+      .enum(['mined', 'glossary'])
+      .optional()
+      .describe("The mined pairs, or the corpus's expert sentences beside the medical glossary's rewrites of them."),
+    lay: passes('lay'),
+    expert: passes('expert'),
+    maxSimilarity: z
+      .number()
+      .positive()
+      .max(1)
+      .default(1)
+      .describe('Leave out pairs whose sides are at least this alike, which teach a model to copy.'),
+  })
+  .refine(({ pairs, from }) => !pairs !== !from, { error: 'give pairs or from, and not both' });
 
 const finetune = z.strictObject({
   ...training,
   heldOut: share.default(0.05).describe('The share of mined pairs kept for the validation loss.'),
   rehearse: z.array(task).default([]).describe('Pretraining tasks that stay in each batch. Not in the paper.'),
+  mix: z
+    .array(mixPart)
+    .min(1)
+    .optional()
+    .describe("Checked pairs to train on, in place of the paper's transfer and reconstruction of the mined ones."),
 });
 
 const score = z.strictObject({
@@ -148,7 +206,10 @@ export const recipeSchema = z
     mine: mine.prefault({}),
     tokenizer: tokenizer.prefault({}),
     model: model.prefault({}),
-    pretrain: z.strictObject(training),
+    pretrain: z.strictObject({
+      ...training,
+      steps: z.int().min(0).describe('The most steps to take. 0 skips pretraining.'),
+    }),
     finetune,
     score,
   })

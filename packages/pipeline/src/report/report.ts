@@ -7,7 +7,15 @@ import { STAGES, type StageName, type StageRecords } from '../stages/all.js';
 import { readGraph } from '../stages/graph.js';
 import type { Stage } from '../stages/stage.js';
 import { html, table } from './html.js';
-import { graphSection, lossSection, noiseSection, pairsSection, rewritesSection, scoresSection } from './sections.js';
+import {
+  graphSection,
+  lossSection,
+  mixSection,
+  noiseSection,
+  pairsSection,
+  rewritesSection,
+  scoresSection,
+} from './sections.js';
 import { STYLE } from './style.js';
 
 /** One page, with no script and no request, on the stages that have run. */
@@ -16,7 +24,7 @@ export async function renderReport(
   stages: StageRecords,
   path: (file: string) => string,
 ): Promise<string> {
-  const { graph, noise, mine, pretrain, finetune, rewrite, score } = stages;
+  const { graph, noise, mine, mix, pretrain, finetune, rewrite, score } = stages;
   const records = Object.entries(stages);
   const overview = records.map(([name, { summary, seconds }]) => [
     name,
@@ -41,6 +49,7 @@ ${rewrite && rewritesSection(await readJsonLines(path(FILES.rewrites)))}
 ${graph && graphSection(await readGraph({ path }))}
 ${noise && noiseSection(noise.summary)}
 ${mine && pairsSection(mine.summary, await readJsonLines(path(FILES.pairs)))}
+${mix && mixSection(mix.summary)}
 ${pretrain && lossSection('Pretraining', pretrain.summary)}
 ${finetune && lossSection('Fine-tuning', finetune.summary)}
 <h2>Recipe</h2><details><summary>With its defaults filled in</summary><pre>${JSON.stringify(shown, null, 2)}</pre></details>

@@ -1,6 +1,8 @@
 import { checkFacts } from '@kba/style-metrics';
 import { DROP_REASONS, type TermGraph } from '@kba/umls-graph';
+import { FAULTS, type Fault } from '../check-pair.js';
 import type { MineSummary, PairRecord } from '../stages/mine.js';
+import type { MixRow } from '../stages/mix.js';
 import type { NoiseSummary } from '../stages/noise.js';
 import type { RewriteRecord } from '../stages/rewrite.js';
 import { type SystemScores, scoreTable } from '../stages/score.js';
@@ -75,6 +77,18 @@ export function pairsSection(summary: MineSummary, pairs: readonly PairRecord[])
   const rows = spread(pairs).map(({ expert, lay, margin }) => [...compared(expert, lay), margin?.toFixed(3)]);
   return html`<h2>Mined pairs</h2><div class="charts">${marginHistogram(summary)}</div>
     <p class="faint">From the best pair to the worst that was kept.</p>${table([['Expert', 'Lay', 'Margin'], ...rows], 2)}`;
+}
+
+/** What each part of the mix gave, and why pairs were left out. */
+export function mixSection(rows: readonly MixRow[]): Html {
+  const reasons = Object.entries(FAULTS) as [Fault, string][];
+  const cells = rows.map(({ part, to, drawn, examples, faults }) => [
+    part,
+    to,
+    ...[drawn, ...reasons.map(([fault]) => faults[fault] ?? 0), examples].map(formatCount),
+  ]);
+  return html`<h2>Fine-tuning mix</h2><p class="faint">The middle columns count the pairs that were left out, by the first reason found.</p>
+    ${table([['Part', 'To', 'Pairs drawn', ...reasons.map(([, words]) => words), 'Examples'], ...cells], 2)}`;
 }
 
 /** The loss curves of one training stage. */

@@ -2,6 +2,7 @@ import type { StageRecord } from '../run-folder.js';
 import { corpusStage } from './corpus.js';
 import { graphStage } from './graph.js';
 import { mineStage } from './mine.js';
+import { mixStage } from './mix.js';
 import { noiseStage } from './noise.js';
 import { proposeStage } from './propose.js';
 import { recallStage } from './recall.js';
@@ -18,6 +19,7 @@ export const STAGES = {
   tokenizer: tokenizerStage,
   mine: mineStage,
   propose: proposeStage,
+  mix: mixStage,
   pretrain: pretrainStage,
   finetune: finetuneStage,
   export: exportStage,

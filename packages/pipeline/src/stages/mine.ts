@@ -92,8 +92,12 @@ async function minerFor(context: StageContext, expert: string[], lay: string[]):
   }
 }
 
+/** Whether a recipe trains on mined pairs. */
+export const minesPairs = ({ finetune }: Recipe): boolean => finetune.mix?.some(({ from }) => from === 'mined') ?? true;
+
 /** Finds the pairs to fine-tune on. */
 export const mineStage: Stage<MineSummary> = {
+  applies: minesPairs,
   settings: ({ mine: { embedder = 'lexical', vectors, k, threshold } }) => [
     // A folder counts by its files, wherever it is.
     isAbsolute(modelOf(embedder) ?? '') ? modelOf(embedder) === embedder : embedder,

@@ -3,6 +3,7 @@ import type { Example } from '@kba/ssl-noise';
 import { drawExamples } from '../draw-examples.js';
 import { PipelineError } from '../errors.js';
 import { listOf } from '../recipe/paths.js';
+import type { Recipe } from '../recipe/schema.js';
 import { FILES } from '../run-folder.js';
 import { createTasks } from '../tasks.js';
 import { readCorpus } from './corpus.js';
@@ -15,8 +16,13 @@ const SAMPLES = 3;
 /** For each task, how many training examples it has, and a few from all over the corpus. */
 export type NoiseSummary = Record<string, { count: number; samples: Example[] }>;
 
+/** Whether a recipe trains on noise. */
+export const drawsNoise = ({ pretrain, finetune }: Recipe): boolean =>
+  pretrain.steps > 0 || finetune.rehearse.length > 0;
+
 /** Writes the pretraining examples. */
 export const noiseStage: Stage<NoiseSummary> = {
+  applies: drawsNoise,
   settings: ({ noise: { modules, ...noise }, seed }) => [noise, seed],
   inputs: ({ noise }) => listOf(noise.modules ?? []),
   reads: [FILES.sentences, FILES.graph],

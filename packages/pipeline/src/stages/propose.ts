@@ -1,11 +1,12 @@
 import { readJsonLines, writeText } from '@kba/corpus/node';
 import { formatGraphTable, proposeEdges } from '@kba/umls-graph';
 import { FILES } from '../run-folder.js';
-import type { PairRecord } from './mine.js';
+import { minesPairs, type PairRecord } from './mine.js';
 import { formatCount, type Stage } from './stage.js';
 
 /** Proposes term pairs from the mined sentences. No later stage reads them: they are for a person to review. */
 export const proposeStage: Stage<{ edges: number }> = {
+  applies: minesPairs,
   settings: ({ graph }) => graph.variantDistance,
   reads: [FILES.pairs],
   writes: [FILES.proposed],

@@ -7,7 +7,7 @@ import { readCorpus } from './corpus.js';
 import { readGraph } from './graph.js';
 import { readTestPairs, rewriteFitting } from './rewrite.js';
 import { formatCount, type Stage } from './stage.js';
-import { exportStage } from './training.js';
+import { EXPORTED } from './training.js';
 
 /** The edge recall of one direction, over the edges that could be tried. */
 export interface RecallSummary {
@@ -23,7 +23,7 @@ const MOST_EDGES = 500;
 export const recallStage: Stage<RecallSummary[]> = {
   settings: ({ score, seed }) => [score.to, seed],
   inputs: ({ score }) => [score.pairs],
-  reads: [FILES.graph, FILES.sentences, ...exportStage.writes],
+  reads: [FILES.graph, FILES.sentences, ...EXPORTED],
   writes: [],
   async run(context) {
     const { recipe, path, compute } = context;

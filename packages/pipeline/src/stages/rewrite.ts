@@ -6,7 +6,7 @@ import { otherStyle } from '@kba/umls-graph';
 import { PipelineError } from '../errors.js';
 import { FILES } from '../run-folder.js';
 import { formatCount, type Stage, type StageContext } from './stage.js';
-import { exportStage } from './training.js';
+import { EXPORTED } from './training.js';
 
 /** A line of `rewrites.jsonl`. */
 export interface RewriteRecord {
@@ -44,7 +44,7 @@ export async function rewriteFitting(
 export const rewriteStage: Stage<{ sentences: number; device: string }> = {
   settings: ({ score }) => score.to,
   inputs: ({ score }) => [score.pairs],
-  reads: exportStage.writes,
+  reads: EXPORTED,
   writes: [FILES.rewrites],
   async run(context) {
     const { recipe, path, compute, warn } = context;

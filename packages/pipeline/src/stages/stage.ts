@@ -24,15 +24,24 @@ export interface StageContext {
   warn(message: string): void;
 }
 
+/** Files or folders of a run folder, which may depend on the recipe. */
+export type FileList = readonly string[] | ((recipe: Recipe) => readonly string[]);
+
+/** The files of a list, for one recipe. */
+export const filesOf = (list: FileList, recipe: Recipe): readonly string[] =>
+  typeof list === 'function' ? list(recipe) : list;
+
 /** One step of a run. It is skipped while its settings and the content of what it reads stay the same. */
 export interface Stage<Summary = unknown> {
+  /** Whether a recipe has this stage. Default: every recipe has. */
+  applies?(recipe: Recipe): boolean;
   /** The parts of the recipe that change its result, paths aside. */
   settings(recipe: Recipe): unknown;
   /** The user's files and folders that it reads. */
   inputs?(recipe: Recipe): string[];
   /** The files of the run folder that it reads. */
-  readonly reads: readonly string[];
-  readonly writes: readonly string[];
+  readonly reads: FileList;
+  readonly writes: FileList;
   /** Gives plain data for the report. */
   run(context: StageContext): Promise<Summary>;
   /** The result in one line. */

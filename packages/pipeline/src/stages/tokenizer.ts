@@ -8,6 +8,7 @@ import { formatCount, type Stage, tracked } from './stage.js';
 
 /** Fetches or learns the WordPiece vocabulary. */
 export const tokenizerStage: Stage<{ size: number }> = {
+  applies: ({ model }) => !model.from,
   settings: ({ tokenizer: { from = '', size, lowercase } }) => [isAbsolute(from) || from, size, lowercase],
   inputs: ({ tokenizer }) => [tokenizer.from ?? ''].filter(isAbsolute),
   reads: [FILES.sentences],

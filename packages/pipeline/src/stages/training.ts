@@ -1,6 +1,6 @@
-import { dirname, join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import { readJsonLines } from '@kba/corpus/node';
-import { loadTokenizer } from '@kba/seq2seq-runtime';
+import { type DownloadProgress, loadTokenizer } from '@kba/seq2seq-runtime';
 import {
   createNetwork,
   type Example,
@@ -14,15 +14,34 @@ import {
   transferExamples,
   transformer,
 } from '@kba/seq2seq-trainer';
+import type { Recipe } from '../recipe/schema.js';
 import { FILES } from '../run-folder.js';
 import { holdOut } from './held-out.js';
 import type { PairRecord } from './mine.js';
+import { drawsNoise } from './noise.js';
 import { formatCount, type Stage, type StageContext, tracked } from './stage.js';
 
 /** How a training stage went. */
 export type TrainingSummary = Omit<TrainingResult, 'network'>;
 
-const withTokenizer = (weights: string): string[] => [weights, join(dirname(weights), 'tokenizer.json')];
+/** What holds a trained network. One that started from another may be an adapter, so its whole folder counts. */
+const savedAs = (weights: string, { model }: Recipe): string[] =>
+  model.from ? [dirname(weights)] : [weights, join(dirname(weights), 'tokenizer.json')];
+
+/** The model's settings, in which a folder counts by its files, wherever it is. */
+const modelSettings = ({ model }: Recipe): unknown => (isAbsolute(model.from ?? '') ? { ...model, from: true } : model);
+const modelInputs = ({ model }: Recipe): string[] => [model.from ?? ''].filter(isAbsolute);
+const modelReads = ({ model }: Recipe): string[] => (model.from ? [] : [FILES.tokenizer]);
+const pretrains = ({ pretrain }: Recipe): boolean => pretrain.steps > 0;
+
+/** The network before any training: a new one, or the one that the recipe starts from. */
+async function firstNetwork({ recipe: { model, seed }, path, signal, progress }: StageContext): Promise<Network> {
+  const onDownload = ({ file, done, total = done }: DownloadProgress): void =>
+    progress({ done, total, unit: 'bytes', detail: file });
+  if (model.from) return loadNetwork(model.from, { ...model, seed, signal, onDownload });
+  const tokenizer = await loadTokenizer(dirname(path(FILES.tokenizer)));
+  return createNetwork(transformer(tokenizer, model), tokenizer, { seed });
+}
 
 async function trainInto(
   file: string,
@@ -36,6 +55,7 @@ async function trainInto(
     ...options,
     ...compute,
     seed: recipe.seed,
+    basePrecision: recipe.model.basePrecision,
     checkpoint,
     checkpointSeconds,
     signal,
@@ -44,7 +64,7 @@ async function trainInto(
   });
   if (summary.tooLong > 0) {
     context.warn(
-      `${formatCount(summary.tooLong)} examples are over model.maxLength (${recipe.model.maxLength} tokens) and were left out.`,
+      `${formatCount(summary.tooLong)} examples are over model.maxLength (${network.architecture.config.maxLength} tokens) and were left out.`,
     );
   }
   if (summary.history[0].validation === undefined)
@@ -59,15 +79,16 @@ function describe({ steps, bestStep, history, device }: TrainingSummary): string
   return `${formatCount(steps)} steps${kept}, on ${device.name} (${device.reason})`;
 }
 
-/** Trains from scratch on the noise tasks: Xu et al. 2022, eq. 1. */
+/** Trains on the noise tasks: Xu et al. 2022, eq. 1. */
 export const pretrainStage: Stage<TrainingSummary> = {
-  settings: ({ model, pretrain, seed }) => [model, pretrain, seed],
-  reads: [FILES.noise, FILES.heldOutNoise, FILES.tokenizer],
-  writes: withTokenizer(FILES.pretrained),
+  applies: pretrains,
+  settings: (recipe) => [modelSettings(recipe), recipe.pretrain, recipe.seed],
+  inputs: modelInputs,
+  reads: (recipe) => [FILES.noise, FILES.heldOutNoise, ...modelReads(recipe)],
+  writes: (recipe) => savedAs(FILES.pretrained, recipe),
   async run(context) {
     const { recipe, path } = context;
-    const tokenizer = await loadTokenizer(dirname(path(FILES.tokenizer)));
-    const network = createNetwork(transformer(tokenizer, recipe.model), tokenizer, { seed: recipe.seed });
+    const network = await firstNetwork(context);
     const examples = await readJsonLines<Example>(path(FILES.noise));
     const validation = await readJsonLines<Example>(path(FILES.heldOutNoise));
     return trainInto(FILES.pretrained, context, network, examples, { ...recipe.pretrain, validation });
@@ -75,26 +96,42 @@ export const pretrainStage: Stage<TrainingSummary> = {
   describe,
 };
 
-/** Trains on the mined pairs in both directions: Xu et al. 2022, eq. 2. */
+/** The examples to train on and to hold out: the mix, or else the mined pairs as in Xu et al. 2022, eq. 2. */
+async function pairExamples({ recipe, path }: StageContext): Promise<Iterable<Example>[]> {
+  if (recipe.finetune.mix)
+    return Promise.all([FILES.mix, FILES.heldOutMix].map((file) => readJsonLines<Example>(path(file))));
+  const pairs = (await readJsonLines<PairRecord>(path(FILES.pairs))).map(({ expert, lay }) => ({ expert, lay }));
+  const { kept, heldOut } = holdOut(pairs, ({ expert }) => expert, {
+    share: recipe.finetune.heldOut,
+    seed: recipe.seed,
+  });
+  return [kept, heldOut].map(transferExamples);
+}
+
+/** Trains on pairs, in both directions. */
 export const finetuneStage: Stage<TrainingSummary> = {
-  settings: ({ finetune, seed }) => [finetune, seed],
-  reads: [FILES.pairs, FILES.noise, FILES.heldOutNoise, ...pretrainStage.writes],
-  writes: withTokenizer(FILES.finetuned),
+  settings(recipe) {
+    const { mix, ...finetune } = recipe.finetune;
+    return [finetune, recipe.seed, ...(pretrains(recipe) ? [] : [modelSettings(recipe)])];
+  },
+  inputs: (recipe) => (pretrains(recipe) ? [] : modelInputs(recipe)),
+  reads: (recipe) => [
+    ...(recipe.finetune.mix ? [FILES.mix, FILES.heldOutMix] : [FILES.pairs]),
+    ...(drawsNoise(recipe) ? [FILES.noise, FILES.heldOutNoise] : []),
+    ...(pretrains(recipe) ? savedAs(FILES.pretrained, recipe) : modelReads(recipe)),
+  ],
+  writes: (recipe) => savedAs(FILES.finetuned, recipe),
   async run(context) {
     const { recipe, path } = context;
     const rehearsed: readonly string[] = recipe.finetune.rehearse;
-    const pairs = (await readJsonLines<PairRecord>(path(FILES.pairs))).map(({ expert, lay }) => ({ expert, lay }));
-    const { kept, heldOut } = holdOut(pairs, ({ expert }) => expert, {
-      share: recipe.finetune.heldOut,
-      seed: recipe.seed,
-    });
-    const examplesOf = async (from: typeof pairs, noise: string): Promise<Example[]> => {
+    const withRehearsed = async (examples: Iterable<Example>, noise: string): Promise<Example[]> => {
       const earlier = rehearsed.length > 0 ? await readJsonLines<Example>(path(noise)) : [];
-      return [...transferExamples(from), ...earlier.filter(({ task }) => rehearsed.includes(task))];
+      return [...examples, ...earlier.filter(({ task }) => rehearsed.includes(task))];
     };
-    const network = await loadNetwork(dirname(path(FILES.pretrained)));
-    const validation = await examplesOf(heldOut, FILES.heldOutNoise);
-    return trainInto(FILES.finetuned, context, network, await examplesOf(kept, FILES.noise), {
+    const [kept, heldOut] = await pairExamples(context);
+    const network = await (pretrains(recipe) ? loadNetwork(dirname(path(FILES.pretrained))) : firstNetwork(context));
+    const validation = await withRehearsed(heldOut, FILES.heldOutNoise);
+    return trainInto(FILES.finetuned, context, network, await withRehearsed(kept, FILES.noise), {
       ...recipe.finetune,
       validation,
     });
@@ -102,15 +139,25 @@ export const finetuneStage: Stage<TrainingSummary> = {
   describe,
 };
 
+/** The files of the exported model. The manifest has the checksum of any other. */
+export const EXPORTED: readonly string[] = [
+  FILES.model,
+  'model/encoder.onnx',
+  'model/decoder.onnx',
+  'model/tokenizer.json',
+];
+
 /** Writes the ONNX model. */
 export const exportStage: Stage<{ parameters: number }> = {
   settings: () => null,
-  reads: finetuneStage.writes,
-  writes: [FILES.model, 'model/encoder.onnx', 'model/decoder.onnx', 'model/tokenizer.json'],
+  reads: (recipe) => savedAs(FILES.finetuned, recipe),
+  writes: EXPORTED,
   async run({ path }) {
     const network = await loadNetwork(dirname(path(FILES.finetuned)));
     await exportNetwork(network, dirname(path(FILES.model)));
-    return { parameters: [...network.weights.values()].reduce((total, { data }) => total + data.length, 0) };
+    return {
+      parameters: [...(network.base ?? network).weights.values()].reduce((total, { data }) => total + data.length, 0),
+    };
   },
   describe: ({ parameters }) => `${formatCount(parameters)} parameters in ONNX`,
 };

@@ -5,7 +5,14 @@ import { bytesOf, elementType, type Tensor } from './tensor.js';
 const OPSET = 18n;
 const IR_VERSION = 8n;
 const DataType = onnx.TensorProto_DataType;
-const DATA_TYPES = { float32: DataType.FLOAT, int32: DataType.INT32, int64: DataType.INT64, bool: DataType.BOOL };
+const DATA_TYPES = {
+  float32: DataType.FLOAT,
+  float16: DataType.FLOAT16,
+  int32: DataType.INT32,
+  int64: DataType.INT64,
+  uint8: DataType.UINT8,
+  bool: DataType.BOOL,
+};
 
 /** The element types that a graph may hold. */
 export type ElementType = keyof typeof DATA_TYPES;
@@ -20,9 +27,11 @@ export interface ValueInfo {
   readonly shape: readonly (number | string)[];
 }
 
-/** One application of a standard operator. */
+/** One application of an operator. */
 export interface GraphNode {
   readonly op: string;
+  /** For an operator of ONNX Runtime's own, `com.microsoft`. Default: the standard. */
+  readonly domain?: string;
   readonly inputs: readonly string[];
   readonly outputs: readonly string[];
   readonly attributes?: Readonly<Record<string, Attribute>>;
@@ -35,6 +44,9 @@ export interface GraphSpec {
   readonly nodes: readonly GraphNode[];
   readonly initializers: ReadonlyMap<string, Tensor>;
 }
+
+/** Where a tensor's bytes are, if not in the graph: a file beside it, and an offset into that. */
+export type Locate = (name: string, tensor: Tensor) => { location: string; offset: number } | undefined;
 
 function attributeProto([name, value]: [string, Attribute]): onnx.AttributeProto {
   const { FLOAT, INT, INTS, STRING } = onnx.AttributeProto_AttributeType;
@@ -58,34 +70,42 @@ function valueInfoProto({ name, type, shape }: ValueInfo): onnx.ValueInfoProto {
   });
 }
 
-function nodeProto({ op, inputs, outputs, attributes = {} }: GraphNode): onnx.NodeProto {
+function nodeProto({ op, domain, inputs, outputs, attributes = {} }: GraphNode): onnx.NodeProto {
   const attribute = Object.entries(attributes).map(attributeProto);
   return create(onnx.NodeProtoSchema, {
     name: outputs[0],
     opType: op,
+    domain,
     input: [...inputs],
     output: [...outputs],
     attribute,
   });
 }
 
-function tensorProto([name, { data, dims }]: [string, Tensor]): onnx.TensorProto {
-  const dataType = DATA_TYPES[elementType(data)];
-  return create(onnx.TensorProtoSchema, { name, dataType, dims: dims.map(BigInt), rawData: bytesOf(data) });
+function tensorProto(name: string, { data, dims }: Tensor, place: ReturnType<Locate>): onnx.TensorProto {
+  const head = { name, dataType: DATA_TYPES[elementType(data)], dims: dims.map(BigInt) };
+  if (!place) return create(onnx.TensorProtoSchema, { ...head, rawData: bytesOf(data) });
+  const entries = Object.entries({ ...place, length: data.byteLength });
+  return create(onnx.TensorProtoSchema, {
+    ...head,
+    dataLocation: onnx.TensorProto_DataLocation.EXTERNAL,
+    externalData: entries.map(([key, value]) => ({ key, value: String(value) })),
+  });
 }
 
 /** The bytes of an `.onnx` file (opset 18) that holds the graph. */
-export function serializeGraph(graph: GraphSpec): Uint8Array {
+export function serializeGraph(graph: GraphSpec, locate?: Locate): Uint8Array {
+  const domains = new Set(graph.nodes.flatMap(({ domain }) => domain ?? []));
   const model = create(onnx.ModelProtoSchema, {
     irVersion: IR_VERSION,
     producerName: 'kba',
-    opsetImport: [create(onnx.OperatorSetIdProtoSchema, { domain: '', version: OPSET })],
+    opsetImport: [{ domain: '', version: OPSET }, ...Array.from(domains, (domain) => ({ domain, version: 1n }))],
     graph: {
       name: 'graph',
       input: graph.inputs.map(valueInfoProto),
       output: graph.outputs.map(valueInfoProto),
       node: graph.nodes.map(nodeProto),
-      initializer: [...graph.initializers].map(tensorProto),
+      initializer: [...graph.initializers].map(([name, tensor]) => tensorProto(name, tensor, locate?.(name, tensor))),
     },
   });
   return toBinary(onnx.ModelProtoSchema, model);

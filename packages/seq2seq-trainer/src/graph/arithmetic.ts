@@ -47,6 +47,16 @@ export function sigmoid(x: Value): Value {
 /** max(x, 0). */
 export const relu = (x: Value): Value => unary('Relu', x, (dy, y) => multiply(dy, x.graph.node('Sign', [y], y.shape)));
 
+/** The tanh form of GELU (Hendrycks and Gimpel 2016), written as x · sigmoid(x · (a + b · x²)). */
+export function gelu(x: Value): Value {
+  const a = 2 * Math.sqrt(2 / Math.PI);
+  const square = multiply(multiply(x, x), a * 0.044715);
+  const gate = x.graph.node('Sigmoid', [multiply(x, add(square, a))], x.shape);
+  const y = x.graph.node('Mul', [x, gate], x.shape);
+  const slope = (): Value => add(gate, multiply(subtract(y, multiply(y, gate)), add(multiply(square, 3), a)));
+  return x.graph.record(y, [x, (dy) => multiply(dy, slope())]);
+}
+
 /** 1 where two integer tensors agree and 0 elsewhere, broadcast. */
 export function equals(a: Value, b: Value): Value {
   const agree = a.graph.node('Equal', [a, b], broadcastShape(a.shape, b.shape), { type: 'bool' });

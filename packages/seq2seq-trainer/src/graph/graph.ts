@@ -1,14 +1,15 @@
-import type {
-  Attribute,
-  ElementType,
-  GraphNode,
-  GraphSpec,
-  Tensor,
-  TensorData,
-  ValueInfo,
+import {
+  type Attribute,
+  type ElementType,
+  elementType,
+  type GraphNode,
+  type GraphSpec,
+  type Tensor,
+  type TensorData,
+  type ValueInfo,
 } from '@kba/seq2seq-runtime/onnx';
 
-/** A size: a number, the name of an input's axis such as `batch`, or a product of names such as `batch*source`. */
+/** A size: a number, the name of an input's axis such as `batch`, or one made of those, such as `batch*source` or `past+1`. */
 export type Dim = number | string;
 
 /** A tensor in a graph under construction. */
@@ -35,16 +36,22 @@ export interface TapeEntry {
   readonly operands: readonly (readonly [Value, Pullback])[];
 }
 
+/** How the fixed weights of dense layers are stored and multiplied. */
+export type Precision = 'float32' | 'float16' | 'int8';
+
 /** Options of a {@link Graph}. */
 export interface GraphOptions {
   /** Parameters with fixed values, which are stored in the graph. The others are inputs, and have gradients. */
   readonly frozen?: ReadonlyMap<string, Tensor>;
+  /** Default `float32`. */
+  readonly precision?: Precision;
   /** Whether `dropout` takes a mask as an input. Otherwise it does nothing. */
   readonly dropout?: boolean;
 }
 
 interface NodeOptions {
   readonly type?: ElementType;
+  readonly domain?: string;
   readonly attributes?: Readonly<Record<string, Attribute>>;
   /** Further results of the same node, named with {@link Graph.reserve}. */
   readonly alsoGives?: readonly Value[];
@@ -86,8 +93,7 @@ export class Graph {
 
   /** A tensor that is stored in the graph. */
   constant(data: TensorData, shape: readonly number[]): Value {
-    const type = data instanceof Float32Array ? 'float32' : data instanceof Int32Array ? 'int32' : 'int64';
-    const value = this.reserve('constant', shape, type);
+    const value = this.reserve('constant', shape, elementType(data));
     this.initializers.set(value.name, { data, dims: shape });
     return value;
   }
@@ -106,8 +112,12 @@ export class Graph {
         const parts = dims.map((dim) => this.sizes([dim]));
         return this.node('Concat', parts, [dims.length], { attributes: { axis: 0 } });
       }
-      const [first, ...rest] = String(dims[0]).split('*');
-      if (rest.length > 0) return this.node('Mul', [this.sizes([first]), this.sizes([rest.join('*')])], [1]);
+      const sign = String(dims[0]).includes('+') ? '+' : '*';
+      const [first, ...rest] = String(dims[0]).split(sign);
+      if (rest.length > 0) {
+        const operands = [first, rest.join(sign)].map((dim) => this.sizes([/^\d+$/.test(dim) ? Number(dim) : dim]));
+        return this.node(sign === '+' ? 'Add' : 'Mul', operands, [1]);
+      }
       const input = this.inputs.find(({ shape }) => shape.includes(first));
       if (!input) throw new Error(`No input has an axis named ${first}.`);
       const start = input.shape.indexOf(first);
@@ -125,7 +135,7 @@ export class Graph {
     const result = this.reserve(op, shape, options.type ?? inputs[0].type);
     const names = (values: readonly Value[]): string[] => values.map(({ name }) => name);
     const outputs = names([result, ...(options.alsoGives ?? [])]);
-    this.nodes.push({ op, inputs: names(inputs), outputs, attributes: options.attributes });
+    this.nodes.push({ op, domain: options.domain, inputs: names(inputs), outputs, attributes: options.attributes });
     return result;
   }
 
@@ -153,7 +163,8 @@ export class Graph {
     };
   }
 
-  private once(key: string, create: () => Value): Value {
+  /** The value under a key, which is built only the first time. */
+  once(key: string, create: () => Value): Value {
     const value = this.shared.get(key) ?? create();
     this.shared.set(key, value);
     return value;

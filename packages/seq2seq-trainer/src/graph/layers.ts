@@ -1,11 +1,17 @@
 import { exp, multiply, subtract } from './arithmetic.js';
 import type { Value } from './graph.js';
+import { reducedProduct } from './reduced-precision.js';
 import { expand, flatten, product, reshape, sum, unbroadcast } from './shapes.js';
 
-/** x · weightᵀ + bias. x: [..., in], weight: [out, in] as PyTorch stores it, bias: [out]. */
-export function affine(x: Value, weight: Value, bias?: Value): Value {
+/**
+ * x · weightᵀ + bias. x: [..., in], weight: [out, in] as PyTorch stores it, bias: [out]. A fixed weight
+ * with no bias takes the graph's precision, unless the product must be `exact`.
+ */
+export function affine(x: Value, weight: Value, bias?: Value, exact = false): Value {
   const { graph } = x;
   const rows = flatten(x);
+  const reduced = bias || exact ? undefined : reducedProduct(rows, weight);
+  if (reduced) return reshape(reduced, x.shape.with(-1, weight.shape[0]));
   const operands = bias ? [rows, weight, bias] : [rows, weight];
   const y = graph.record(
     graph.node('Gemm', operands, [rows.shape[0], weight.shape[0]], { attributes: { transB: 1 } }),
@@ -45,6 +51,22 @@ export function layerNorm(input: Value, name: string): Value {
     [bias, (dy) => unbroadcast(dy, bias.shape)],
   );
   return reshape(y, input.shape);
+}
+
+/** T5's layer normalisation, which neither centres nor shifts (Zhang and Sennrich 2019), with its own `name.weight`. */
+export function rmsNorm(input: Value, name: string, epsilon: number): Value {
+  const { graph } = input;
+  const x = flatten(input);
+  const [rows, width] = x.shape as [string, number];
+  const weight = graph.parameter(`${name}.weight`, [width], { constant: 1 });
+  const rowMean = (value: Value): Value => graph.node('ReduceMean', [value, graph.sizes([-1])], [rows, 1]);
+  // ONNX Runtime fuses these nodes, in this order, when nothing else reads them.
+  const squares = graph.node('Pow', [x, graph.scalar(2)], x.shape);
+  const root = graph.node('Sqrt', [graph.node('Add', [rowMean(squares), graph.scalar(epsilon)], [rows, 1])], [rows, 1]);
+  const normed = graph.node('Div', [x, root], x.shape);
+  const dx = (dy: Value): Value =>
+    graph.node('Div', [subtract(dy, multiply(normed, rowMean(multiply(dy, normed)))), root], x.shape);
+  return reshape(multiply(graph.record(normed, [x, dx]), weight), input.shape);
 }
 
 /** Softmax over the last axis. */

@@ -19,8 +19,9 @@ export function broadcastShape(a: readonly Dim[], b: readonly Dim[]): Dim[] {
 export function reshape(x: Value, shape: readonly Dim[]): Value {
   if (String(shape) === String(x.shape)) return x;
   const { graph } = x;
-  const oneUnknown = shape.filter((dim) => typeof dim === 'string').length === 1;
-  const sizes = graph.sizes(oneUnknown ? shape.map((dim) => (typeof dim === 'string' ? -1 : dim)) : shape);
+  // The last named size is left for ONNX to work out, so it need not be the axis of any input.
+  const last = shape.findLastIndex((dim) => typeof dim === 'string');
+  const sizes = graph.sizes(last < 0 ? shape : shape.with(last, -1));
   return graph.record(graph.node('Reshape', [x, sizes], shape), [x, (dy) => reshape(dy, x.shape)]);
 }
 

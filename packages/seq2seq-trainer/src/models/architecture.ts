@@ -23,6 +23,10 @@ export interface Architecture {
   readonly config: { readonly type: string; readonly maxLength: number };
   /** The token that goes in front of the input to ask for each style. */
   readonly styles: Readonly<Record<string, number>>;
+  /** For a pretrained model, the words that go in front of the input to ask for each style, in place of a token. */
+  readonly prompts?: Readonly<Record<string, string>>;
+  /** Whether `decode` takes several rows of ids in turn for each encoded input, which spares beams a copy each. */
+  readonly sharesEncoding?: boolean;
   /** ids, mask: [batch, source]. */
   encode(ids: Value, mask: Value): Encoded;
   /** ids: [batch, target], which stand at the positions from `offset` on. */

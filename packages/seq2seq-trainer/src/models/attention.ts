@@ -5,10 +5,23 @@ import { reshape, slice, transpose } from '../graph/shapes.js';
 
 const HIDDEN_SCORE = -1e9;
 
-/** Projects and splits into heads. [batch, length, hidden] → [batch, heads, length, hidden / heads]. */
-export function projectHeads(x: Value, name: string, heads: number): Value {
+/** [batch, length, hidden] → [batch, heads, length, hidden / heads]. */
+export function splitHeads(x: Value, heads: number): Value {
   const [batch, length, hidden] = x.shape as [Dim, Dim, number];
-  return transpose(reshape(linear(x, name, hidden), [batch, length, heads, hidden / heads]), [0, 2, 1, 3]);
+  // With one position, the transposition moves nothing.
+  if (length === 1) return reshape(x, [batch, heads, 1, hidden / heads]);
+  return transpose(reshape(x, [batch, length, heads, hidden / heads]), [0, 2, 1, 3]);
+}
+
+/** Undoes {@link splitHeads}. */
+export function joinHeads(x: Value): Value {
+  const [batch, heads, length, width] = x.shape as [Dim, number, Dim, number];
+  return reshape(length === 1 ? x : transpose(x, [0, 2, 1, 3]), [batch, length, heads * width]);
+}
+
+/** Projects and splits into heads. */
+export function projectHeads(x: Value, name: string, heads: number): Value {
+  return splitHeads(linear(x, name, x.shape[2] as number), heads);
 }
 
 /** Multi-head attention (Vaswani et al. 2017, §3.2) of x: [batch, length, hidden] over projected keys and values. */
@@ -17,7 +30,7 @@ export function attend(x: Value, name: string, keys: Value, values: Value, bias:
   const queries = projectHeads(x, `${name}.query`, heads);
   const scores = multiply(matMul(queries, swapLast(keys)), width ** -0.5); // [batch, heads, length, keys]
   const mixed = matMul(softmax(bias ? add(scores, bias) : scores), values);
-  return linear(reshape(transpose(mixed, [0, 2, 1, 3]), x.shape), `${name}.output`, heads * width);
+  return linear(joinHeads(mixed), `${name}.output`, heads * width);
 }
 
 /** Hides padding from attention. mask: [batch, source] → [batch, 1, 1, source]. */

@@ -13,7 +13,7 @@ export default defineConfig({
         test: {
           name: 'offline',
           include: everywhere('.test.ts'),
-          exclude: everywhere('.real.test.ts'),
+          exclude: [...everywhere('.real.test.ts'), ...everywhere('.cuda.test.ts')],
           testTimeout: 120_000,
           hookTimeout: 600_000,
           env,
@@ -28,6 +28,7 @@ export default defineConfig({
           testTimeout: 120_000,
         },
       },
+      { test: { name: 'cuda', include: everywhere('.cuda.test.ts'), testTimeout: 600_000, hookTimeout: 600_000, env } },
       { test: { name: 'real', include: everywhere('.real.test.ts'), testTimeout: 600_000, hookTimeout: 600_000, env } },
     ],
   },

@@ -27,9 +27,9 @@ def timed(system, beams, run):
     return {"system": system, "beams": beams, "seconds": time.perf_counter() - start, "outputs": outputs}
 
 
-def transformers_run(beams, sorts):
+def transformers_run(beams):
     def run(texts):
-        order = sorted(range(len(texts)), key=lambda i: -len(tokenizer.encode(texts[i])) if sorts else 0)
+        order = sorted(range(len(texts)), key=lambda i: -len(tokenizer.encode(texts[i])))
         outputs = {}
         for start in range(0, len(order), job["batch"]):
             batch = order[start : start + job["batch"]]
@@ -53,8 +53,7 @@ def ctranslate2_run(translator, beams):
     return run
 
 
-results = [timed("Transformers, sorted", beams, transformers_run(beams, True)) for beams in (1, 4)]
-results.append(timed("Transformers", 4, transformers_run(4, False)))
+results = [timed("Transformers", beams, transformers_run(beams)) for beams in (1, 4)]
 with tempfile.TemporaryDirectory() as folder:
     ctranslate2.converters.TransformersConverter(MODEL).convert(folder, force=True)
     for precision in ("float32", "int8"):

@@ -1,4 +1,5 @@
 // Generation with google/flan-t5-small beside Transformers.js, Python Transformers and CTranslate2, on 2 threads.
+// Every system gets batches that are sorted by length.
 //   tsx packages/seq2seq-runtime/bench/generation.ts OPTIMUM_EXPORT [KBA_EXPORT…]
 // It needs KBA_DATA, and PYTHON with torch, transformers and ctranslate2.
 import { execFileSync } from 'node:child_process';
@@ -32,8 +33,12 @@ async function time(system: string, beams: number, run: (texts: string[]) => Pro
   return { system, beams, seconds: (performance.now() - start) / 1000, outputs };
 }
 
+/** Each model's tokens for the sentences. kba's own exports differ where they keep a symbol that T5 loses. */
+const tokenised: string[][] = [];
+
 async function kba(folder: string): Promise<Result[]> {
   const model = await loadModel(folder, { device: 'cpu', threads: THREADS });
+  tokenised.push(arriving.map((text) => String(model.tokenizer.encode(text))));
   // kba's own exports get one more step than maxLength.
   const maxLength = MAX_TOKENS - (model.prompts ? 1 : 0);
   const results: Result[] = [];
@@ -55,30 +60,28 @@ async function transformersJs(): Promise<Result[]> {
     subfolder: existsSync(join(optimum, 'onnx')) ? 'onnx' : '',
     session_options: { intraOpNumThreads: THREADS },
   });
-  const run =
-    (sorts: boolean) =>
-    async (texts: string[]): Promise<string[]> => {
-      const lengths = texts.map((text) => (sorts ? tokenizer.encode(text).length : 0));
-      const order = [...texts.keys()].sort((a, b) => lengths[b] - lengths[a]);
-      const outputs: string[] = [];
-      for (let start = 0; start < order.length; start += BATCH) {
-        const batch = order.slice(start, start + BATCH);
-        const inputs = tokenizer(
-          batch.map((i) => texts[i]),
-          { padding: true },
-        );
-        const ids = await model.generate({ ...inputs, max_new_tokens: MAX_TOKENS });
-        const decoded = tokenizer.batch_decode(ids as never, {
-          skip_special_tokens: true,
-          clean_up_tokenization_spaces: false,
-        });
-        for (const [row, i] of batch.entries()) outputs[i] = decoded[row];
+  async function run(texts: string[]): Promise<string[]> {
+    const lengths = texts.map((text) => tokenizer.encode(text).length);
+    const order = [...texts.keys()].sort((a, b) => lengths[b] - lengths[a]);
+    const outputs: string[] = [];
+    for (let start = 0; start < order.length; start += BATCH) {
+      const batch = order.slice(start, start + BATCH);
+      const inputs = tokenizer(
+        batch.map((i) => texts[i]),
+        { padding: true },
+      );
+      const generated = (await model.generate({ ...inputs, max_new_tokens: MAX_TOKENS })) as { tolist(): bigint[][] };
+      for (const [row, ids] of generated.tolist().entries()) {
+        // It goes on writing in a row that has ended, for as long as the batch runs.
+        const own = ids.includes(1n) ? ids.slice(0, ids.indexOf(1n)) : ids;
+        outputs[batch[row]] = tokenizer.decode(own, { skip_special_tokens: true, clean_up_tokenization_spaces: false });
       }
-      return outputs;
-    };
-  const results = [await time('Transformers.js', 1, run(false)), await time('Transformers.js, sorted', 1, run(true))];
+    }
+    return outputs;
+  }
+  const result = await time('Transformers.js', 1, run);
   await model.dispose();
-  return results;
+  return [result];
 }
 
 function python(): Result[] {
@@ -92,14 +95,19 @@ function python(): Result[] {
 const results: Result[] = [];
 for (const folder of [optimum, ...ours]) results.push(...(await kba(folder)));
 results.push(...(await transformersJs()), ...python());
+const plain = [...arriving.keys()].filter((i) => tokenised.every((tokens) => tokens[i] === tokenised[0][i]));
 console.table(
   results
     .toSorted((a, b) => a.beams - b.beams)
     .map(({ system, beams, seconds, outputs }) => {
-      const reference = results.find(
-        (other) => other.system === 'Transformers, sorted' && other.beams === beams,
-      ) as Result;
-      const same = outputs.filter((output, i) => output === reference.outputs[i]).length;
-      return { system, beams, 'sentences/s': +(SENTENCES / seconds).toFixed(2), 'equal to Python': same };
+      const reference = results.find((other) => other.system === 'Transformers' && other.beams === beams) as Result;
+      const same = (among: number[]): number => among.filter((i) => outputs[i] === reference.outputs[i]).length;
+      return {
+        system,
+        beams,
+        'sentences/s': +(SENTENCES / seconds).toFixed(2),
+        'equal to Python': same([...arriving.keys()]),
+        [`of the ${plain.length} with no lost symbol`]: same(plain),
+      };
     }),
 );

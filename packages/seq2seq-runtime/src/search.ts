@@ -1,6 +1,6 @@
 import type { DeviceChoice, DeviceOptions } from './device.js';
 import type { BatchOptions } from './length-batches.js';
-import { serializeGraph } from './onnx/serialize.js';
+import type { GraphSpec } from './onnx/serialize.js';
 import { createSession } from './onnx/session.js';
 import { selectRows, type Tensor } from './onnx/tensor.js';
 
@@ -39,12 +39,13 @@ const MOST_CANDIDATES = 1 << 22;
 
 const rowCount = ({ data, dimensions }: Matrix): number => data.length / dimensions;
 
-function searchGraph(): Uint8Array {
+/** The best cosines of a block of each side with the other. */
+export function searchGraph(): GraphSpec {
   const sides = [
     { name: 'forward', input: 'source', axis: 1, shape: ['source', 'forward_k'] },
     { name: 'backward', input: 'target', axis: 0, shape: ['backward_k', 'target'] },
   ];
-  return serializeGraph({
+  return {
     inputs: sides.flatMap(({ name, input }) => [
       { name: input, type: 'float32', shape: [input, 'dimensions'] },
       { name: `${name}_k`, type: 'int64', shape: [1] },
@@ -64,7 +65,7 @@ function searchGraph(): Uint8Array {
       })),
     ],
     initializers: new Map(),
-  });
+  };
 }
 
 function listsOf(rows: number, k: number): Lists {

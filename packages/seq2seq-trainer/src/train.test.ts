@@ -14,7 +14,7 @@ import {
   transferExamples,
   transformer,
 } from './index.js';
-import { digestWeights } from './network-files.js';
+import { digestWeights } from './network.js';
 import { createObjective } from './objective.js';
 import { learningRateAt, resolveSettings } from './settings.js';
 

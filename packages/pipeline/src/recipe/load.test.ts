@@ -38,7 +38,7 @@ test.each([
   ['"pretrain"', '"pretrian"', /line 5: "pretrian" is not a known key. Did you mean "pretrain"\?$/],
   ['"steps": 10', '"steps": 10, "learning_rate": 1', 'Did you mean "learningRate"?'],
   ['"hidden"', '"dropout"', 'Did you mean "pretrain.dropout" or "finetune.dropout"?'],
-  ['"hidden"', '"colour"', 'The keys here are layers, heads, hidden'],
+  ['"hidden"', '"colour"', 'prompts, layers, heads, hidden'],
   ['64', '"64"', 'line 4: "model.hidden" is not valid: expected number, received string.'],
   ['64', '63', 'hidden must be a multiple of heads'],
   ['"steps": 10', '', 'line 5: "pretrain.steps" is missing'],

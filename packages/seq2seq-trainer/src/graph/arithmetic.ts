@@ -1,5 +1,5 @@
 import type { Value } from './graph.js';
-import { broadcastShape, transpose, unbroadcast } from './shapes.js';
+import { broadcastShape, cast, transpose, unbroadcast } from './shapes.js';
 
 type Operand = Value | number;
 type Partial = (dy: Value, other: Value) => Value;
@@ -60,7 +60,7 @@ export function gelu(x: Value): Value {
 /** 1 where two integer tensors agree and 0 elsewhere, broadcast. */
 export function equals(a: Value, b: Value): Value {
   const agree = a.graph.node('Equal', [a, b], broadcastShape(a.shape, b.shape), { type: 'bool' });
-  return a.graph.node('Cast', [agree], agree.shape, { type: 'float32', attributes: { to: { type: 'float32' } } });
+  return cast(agree, 'float32');
 }
 
 /** Swaps the last two axes. */

@@ -1,5 +1,6 @@
 import { type Tensor, toFloat16 } from '@kba/seq2seq-runtime/onnx';
 import type { Graph, Value } from './graph.js';
+import { cast } from './shapes.js';
 
 /** Weights that share one scale. Smaller blocks are more exact, and slower. */
 const BLOCK = 128;
@@ -46,9 +47,6 @@ function int8Product(x: Value, weight: Matrix): Value {
   const attributes = { K, N, bits: 8, block_size: BLOCK, accuracy_level: 4 };
   return graph.node('MatMulNBits', operands, [x.shape[0], N], { domain: 'com.microsoft', attributes });
 }
-
-const cast = (x: Value, type: 'float16' | 'float32'): Value =>
-  x.graph.once(`${type} ${x.name}`, () => x.graph.node('Cast', [x], x.shape, { type, attributes: { to: { type } } }));
 
 function float16Product(graph: Graph, x: Value, { data, dims }: Matrix): Value {
   const operands = [cast(x, 'float16'), graph.constant(toFloat16(data), dims)];

@@ -73,9 +73,15 @@ export function concat(a: Value, b: Value, axis: number): Value {
   return a.graph.node('Concat', [a, b], a.shape.with(axis, size), { attributes: { axis } });
 }
 
+/** The same values in another type. No gradient flows through it. */
+export const cast = (x: Value, type: Value['type']): Value =>
+  x.graph.once(`${type} ${x.name}`, () => x.graph.node('Cast', [x], x.shape, { type, attributes: { to: { type } } }));
+
 /** Moves values one place on along each of some axes, with zeros coming in. No gradient flows through it. */
 export function shift(x: Value, axes: readonly number[]): Value {
   const { graph } = x;
+  // CUDA pads no integers. Float32 holds every token id exactly.
+  if (x.type !== 'float32') return cast(shift(cast(x, 'float32'), axes), x.type);
   const before = x.shape.map((_, axis) => (axes.includes(axis) ? 1 : 0));
   const padded = graph.node('Pad', [x, graph.sizes([...before, ...before.map(() => 0)])], x.shape);
   const bounds = [axes.map(() => 0), axes.map(() => -1), axes].map((values) => graph.sizes(values));

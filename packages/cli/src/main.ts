@@ -8,8 +8,10 @@ import { graphCommand } from './commands/graph.js';
 import { mineCommand } from './commands/mine.js';
 import { noiseCommand } from './commands/noise.js';
 import { pageCommand } from './commands/page.js';
+import { rateCommand } from './commands/rate.js';
 import { rewriteCommand } from './commands/rewrite.js';
 import { runCommand } from './commands/run.js';
+import { scoreCommand } from './commands/score.js';
 import { reportFailure } from './failure.js';
 
 const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
@@ -28,6 +30,8 @@ for (const command of [
   mineCommand(),
   embedCommand(),
   runCommand(),
+  scoreCommand(),
+  rateCommand(),
   exportCommand(),
   doctorCommand(),
 ])

@@ -1,3 +1,6 @@
+import { shareMetric } from './changes.js';
+import { checkWhole, corpusScore, itemsOf, type Metric } from './metric.js';
+import { lehmer } from './random.js';
 import type { Score } from './score.js';
 import { tokenize13a } from './tokenize.js';
 
@@ -23,6 +26,21 @@ export interface Classifier {
   predict(text: string): { style: string; probability: number };
 }
 
+/** What a classifier has learned. */
+export interface ClassifierWeights {
+  readonly wordNgrams: number;
+  /** Each feature's row of the embeddings. */
+  readonly rows: ReadonlyMap<string, number>;
+  readonly embeddings: Float32Array;
+  /** One row for each style. */
+  readonly outputs: readonly Float64Array[];
+}
+
+/** A classifier that `formatClassifier` can save. */
+export interface TrainedClassifier extends Classifier {
+  readonly weights: ClassifierWeights;
+}
+
 function featuresOf(text: string, longest: number): string[] {
   const words = [...tokenize13a(text.toLowerCase()), '</s>'];
   const features: string[] = [];
@@ -33,12 +51,37 @@ function featuresOf(text: string, longest: number): string[] {
   return features;
 }
 
-/** Park and Miller's generator. */
-function lehmer(seed: number): () => number {
-  let state = ((Math.abs(seed) + 1) * 69_621) % 2_147_483_647 || 1;
-  return () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
+function forward(
+  features: readonly number[],
+  { embeddings, outputs }: ClassifierWeights,
+): { mean: Float64Array; probabilities: number[] } {
+  const dimensions = outputs[0].length;
+  const mean = new Float64Array(dimensions);
+  for (const row of features)
+    for (let i = 0; i < dimensions; i++) mean[i] += embeddings[row * dimensions + i] / features.length;
+  const logits = outputs.map((weights) => weights.reduce((total, weight, i) => total + weight * mean[i], 0));
+  return {
+    mean,
+    probabilities: logits.map((own) => 1 / logits.reduce((total, other) => total + Math.exp(other - own), 0)),
+  };
+}
+
+/** The classifier that some weights make. */
+export function classifierOf(
+  styles: readonly string[],
+  signature: string,
+  weights: ClassifierWeights,
+): TrainedClassifier {
+  return {
+    styles,
+    signature,
+    weights,
+    predict(text) {
+      const features = featuresOf(text, weights.wordNgrams).flatMap((feature) => weights.rows.get(feature) ?? []);
+      const { probabilities } = forward(features, weights);
+      const probability = Math.max(...probabilities);
+      return { style: styles[probabilities.indexOf(probability)], probability };
+    },
   };
 }
 
@@ -46,8 +89,9 @@ function lehmer(seed: number): () => number {
 export function trainClassifier(
   corpus: Iterable<{ text: string; style: string }>,
   options: ClassifierOptions = {},
-): Classifier {
+): TrainedClassifier {
   const { wordNgrams = 2, dimensions = 10, epochs = 5, learningRate = 0.1, seed = 0 } = options;
+  for (const [name, value] of Object.entries({ wordNgrams, dimensions, epochs })) checkWhole(name, value, 1);
   const rows = new Map<string, number>();
   const rowOf = (feature: string): number => rows.get(feature) ?? rows.set(feature, rows.size).size - 1;
   const examples = Array.from(corpus, ({ text, style }) => ({
@@ -60,20 +104,10 @@ export function trainClassifier(
   const random = lehmer(seed);
   const embeddings = new Float32Array(rows.size * dimensions).map(() => (2 * random() - 1) / dimensions);
   const outputs = styles.map(() => new Float64Array(dimensions));
-
-  function forward(features: readonly number[]): { mean: Float64Array; probabilities: number[] } {
-    const mean = new Float64Array(dimensions);
-    for (const row of features)
-      for (let i = 0; i < dimensions; i++) mean[i] += embeddings[row * dimensions + i] / features.length;
-    const logits = outputs.map((weights) => weights.reduce((total, weight, i) => total + weight * mean[i], 0));
-    return {
-      mean,
-      probabilities: logits.map((own) => 1 / logits.reduce((total, other) => total + Math.exp(other - own), 0)),
-    };
-  }
+  const learned = { wordNgrams, rows, embeddings, outputs };
 
   function learn({ style, features }: (typeof examples)[number], rate: number): void {
-    const { mean, probabilities } = forward(features);
+    const { mean, probabilities } = forward(features, learned);
     const change = new Float64Array(dimensions);
     for (const [label, weights] of outputs.entries()) {
       const step = rate * (Number(styles[label] === style) - probabilities[label]);
@@ -94,22 +128,22 @@ export function trainClassifier(
     }
   }
 
-  return {
-    styles,
-    signature: `ngrams:${wordNgrams}|dim:${dimensions}|epochs:${epochs}|lr:${learningRate}|seed:${seed}|case:lower|tok:13a`,
-    predict(text) {
-      const { probabilities } = forward(featuresOf(text, wordNgrams).flatMap((feature) => rows.get(feature) ?? []));
-      const probability = Math.max(...probabilities);
-      return { style: styles[probabilities.indexOf(probability)], probability };
-    },
-  };
+  const signature = `ngrams:${wordNgrams}|dim:${dimensions}|epochs:${epochs}|lr:${learningRate}|seed:${seed}|case:lower|tok:13a`;
+  return classifierOf(styles, signature, learned);
 }
 
-/** The share of outputs, from 0 to 1, that a classifier takes for the style that was asked for. */
-export function styleAccuracy(outputs: readonly string[], classifier: Classifier, style: string): Score {
+/** The share of outputs that a classifier takes for a style, as a {@link Metric}. */
+export function styleAccuracyMetric(classifier: Classifier, style: string): Metric {
   if (!classifier.styles.includes(style)) {
     throw new RangeError(`The style is ${style}, but the classifier knows ${classifier.styles.join(' and ')}.`);
   }
-  const hits = outputs.filter((output) => classifier.predict(output).style === style).length;
-  return { score: hits / (outputs.length || 1), signature: `style-accuracy|${classifier.signature}` };
+  return shareMetric(
+    `style-accuracy|${classifier.signature}`,
+    ({ output }) => classifier.predict(output).style === style,
+    'higher',
+  );
 }
+
+/** The share of outputs, from 0 to 1, that a classifier takes for the style that was asked for. */
+export const styleAccuracy = (outputs: readonly string[], classifier: Classifier, style: string): Score =>
+  corpusScore(styleAccuracyMetric(classifier, style), itemsOf(outputs));

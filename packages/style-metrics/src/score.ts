@@ -2,6 +2,8 @@
 export interface Score {
   readonly score: number;
   readonly signature: string;
+  /** Why the value may mislead, if it may. */
+  readonly warning?: string;
 }
 
 /** For each output, the texts that it is compared with. */

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { RunEvent, StageName } from '@kba/pipeline';
 import type { DeviceOptions } from '@kba/seq2seq-runtime';
 import { Command, InvalidArgumentError } from 'commander';
+import { formatTable } from '../format-table.js';
 import { deviceIdOption, deviceOption, threadsOption } from '../options.js';
 import { createProgressDisplay, formatDuration, type ProgressDisplay } from '../progress.js';
 
@@ -38,13 +39,6 @@ function show(event: RunEvent, display: ProgressDisplay): void {
   else if (event.resumed) display.log(`${label} resuming from its checkpoint`);
 }
 
-function formatTable(rows: readonly string[][]): string {
-  const widths = rows[0].map((_, i) => Math.max(...rows.map((row) => row[i].length)));
-  return rows
-    .map((row) => `${row.map((cell, i) => (i < 2 ? cell.padEnd(widths[i]) : cell.padStart(widths[i]))).join('  ')}\n`)
-    .join('');
-}
-
 async function run(file: string, { data, set, ...options }: RunFlags): Promise<void> {
   const { loadRecipe, runRecipe, scoreTable } = await import('@kba/pipeline');
   const recipe = await loadRecipe(file, { data, set });
@@ -58,7 +52,7 @@ async function run(file: string, { data, set, ...options }: RunFlags): Promise<v
       signal: stop.signal,
       onEvent: (event) => show(event, display),
     });
-    if (stages.score) process.stdout.write(formatTable(scoreTable(stages.score.summary)));
+    if (stages.score) process.stdout.write(formatTable(scoreTable(stages.score.summary), 2));
     display.log(`Report: ${report}`);
     if (stages.export) display.log(`Try it: kba rewrite --model ${join(options.out, 'model')} --text "…"`);
   } catch (error) {

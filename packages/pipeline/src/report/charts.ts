@@ -8,7 +8,7 @@ type Range = readonly [number, number];
 type Scale = (value: number) => string;
 
 /** About five round values within a range. */
-function ticks([low, high]: Range): number[] {
+export function ticks([low, high]: Range): number[] {
   const power = 10 ** Math.floor(Math.log10((high - low) / 5));
   const step = [1, 2, 5, 10].map((factor) => factor * power).find((size) => (high - low) / size <= 6) ?? power;
   const first = Math.ceil(low / step);

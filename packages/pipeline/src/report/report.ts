@@ -16,7 +16,7 @@ import {
   rewritesSection,
   scoresSection,
 } from './sections.js';
-import { STYLE } from './style.js';
+import { page } from './style.js';
 
 /** One page, with no script and no request, on the stages that have run. */
 export async function renderReport(
@@ -36,11 +36,9 @@ export async function renderReport(
   );
   // A report gets passed around, and the author's folders are nobody's business.
   const shown = mapPaths(recipe, (file) => (isAbsolute(file) ? basename(file) : file));
-  return html`<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>kba run report</title><style>${STYLE}</style></head><body>
-<h1>kba run report</h1><p>${recipe.description}</p>
+  return page(
+    'kba run report',
+    html`<p>${recipe.description}</p>
 <p class="caution">A model can change or drop a fact. A clinician must review a rewrite before it reaches a patient.</p>
 ${table([['Stage', 'Result', 'Seconds'], ...overview], 2)}
 ${warnings.length > 0 && html`<ul class="faint">${warnings}</ul>`}
@@ -53,6 +51,6 @@ ${mix && mixSection(mix.summary)}
 ${pretrain && lossSection('Pretraining', pretrain.summary)}
 ${finetune && lossSection('Fine-tuning', finetune.summary)}
 <h2>Recipe</h2><details><summary>With its defaults filled in</summary><pre>${JSON.stringify(shown, null, 2)}</pre></details>
-</body></html>
-`.markup;
+`,
+  );
 }

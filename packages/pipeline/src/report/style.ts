@@ -1,7 +1,6 @@
-import { Html } from './html.js';
+import { Html, html } from './html.js';
 
-/** The report's style sheet. */
-export const STYLE = new Html(`
+const STYLE = new Html(`
 :root { color-scheme: light dark; --page: #fff; --ink: #1c2430; --faint: #5b6675; --rule: #dde2e8; --out: #fde3e1; --in: #d7f2dd; }
 @media (prefers-color-scheme: dark) {
   :root { --page: #14181e; --ink: #e4e8ee; --faint: #9aa5b4; --rule: #323a46; --out: #5a2a28; --in: #1f4a2c; }
@@ -13,6 +12,7 @@ p, li { max-width: 50rem; }
 .faint, th { color: var(--faint); }
 .caution { padding: 0.5rem 0.75rem; border-left: 4px solid #d98a00; }
 .table { max-height: 36rem; margin: 1rem 0; overflow: auto; }
+.whole .table { max-height: none; }
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: 0.35rem 0.6rem; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; }
 th { position: sticky; top: 0; background: var(--page); font-size: 0.85rem; }
@@ -31,7 +31,23 @@ circle, .bar { fill: currentColor; }
 .threshold { stroke: var(--ink); stroke-dasharray: 4 3; }
 .key { margin-right: 0.75rem; white-space: nowrap; font-size: 0.85rem; }
 .key::before { content: "● "; }
+.interval { display: block; color: var(--faint); font-size: 0.8rem; white-space: nowrap; }
+.whisker { stroke: currentColor; stroke-width: 2; }
+.sentence { margin: 0.75rem 0; padding: 0.25rem 0.75rem; border-left: 4px solid var(--rule); overflow-wrap: anywhere; }
+.sentence p { margin: 0.25rem 0; max-width: none; }
+.sentence.changed { border-color: #d14463; }
+.fact { color: #d14463; font-weight: 600; }
+summary { cursor: pointer; }
 .dropped { color: #a9b2bf; }
 .series-0 { color: #2f7bd9; } .series-1 { color: #d9701a; } .series-2 { color: #2a9d5c; }
 .series-3 { color: #b052c9; } .series-4 { color: #d14463; } .series-5 { color: #8a8f2a; } .series-6 { color: #1d9ba8; }
 `);
+
+/** A whole report, with no script and no request. */
+export const page = (title: string, body: Html): string =>
+  html`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${title}</title><style>${STYLE}</style></head><body>
+<h1>${title}</h1>${body}</body></html>
+`.markup;

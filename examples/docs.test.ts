@@ -21,8 +21,11 @@ test('the stages compose as library calls', () => {
   expect(output).toMatch(/^16 edges, 1\d\d pairs\nSARI \d+\.\d\n$/);
 });
 
-test.each(['mining', 'term-graph', 'noise'])('the example in docs/%s.md prints what its comments say', (page) => {
-  const [, code] = /```js\r?\n([^`]*)```/.exec(readFileSync(join(ROOT, `docs/${page}.md`), 'utf8'));
-  const output = execFileSync(process.execPath, ['--input-type=module', '-e', code], { cwd: ROOT, encoding: 'utf8' });
-  expect(output.trim().split('\n')).toEqual(code.match(/(?<=^\/\/ ).*/gm));
-});
+test.each(['mining', 'term-graph', 'noise', 'scoring'])(
+  'the example in docs/%s.md prints what its comments say',
+  (page) => {
+    const [, code] = /```js\r?\n([^`]*)```/.exec(readFileSync(join(ROOT, `docs/${page}.md`), 'utf8'));
+    const output = execFileSync(process.execPath, ['--input-type=module', '-e', code], { cwd: ROOT, encoding: 'utf8' });
+    expect(output.trim().split('\n')).toEqual(code.match(/(?<=^\/\/ ).*/gm));
+  },
+);

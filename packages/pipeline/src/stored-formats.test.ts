@@ -1,11 +1,13 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { readJsonLines } from '@kba/corpus/node';
 import { loadModel } from '@kba/seq2seq-runtime';
 import { loadNetwork } from '@kba/seq2seq-trainer';
+import { parseClassifier } from '@kba/style-metrics';
 import { afterAll, expect, test } from 'vitest';
-import { loadRecipe, runRecipe } from './index.js';
+import { loadRecipe, parseRatingKey, parseRatings, runRecipe } from './index.js';
 
 // Two runs of one recipe, as the first version of each format stored them. One was stopped at step 30 of fine-tuning.
 const folder = mkdtempSync(join(tmpdir(), 'kba-'));
@@ -49,4 +51,34 @@ test('a run folder of a later version is refused', async () => {
   const state = at('finished', 'run.json');
   writeFileSync(state, readFileSync(state, 'utf8').replace('"version": 1', '"version": 2'));
   await expect(run('finished')).rejects.toThrow('Upgrade kba');
+});
+
+// Version 2 of the model folder, and the first versions of the adapter, the classifier and the raters' files.
+const later = (name) => fileURLToPath(new URL(`../fixtures/v2/${name}`, import.meta.url));
+const stored = (name) => readFileSync(later(name), 'utf8');
+
+test('a T5 model and its adapter still give what they gave', async () => {
+  const { input, output, score } = JSON.parse(stored('expected.json'));
+  const model = await loadModel(later('model'), { device: 'cpu' });
+  expect((await model.generate([input], { style: 'lay' }))[0][0]).toMatchObject({
+    text: output,
+    score: expect.closeTo(score, 3),
+  });
+  await model.dispose();
+  const { architecture, weights } = await loadNetwork(later('model'), { base: later('base') });
+  expect([architecture.prompts, weights.size]).toEqual([{ lay: 'left', expert: 'right' }, 72]);
+});
+
+test('a classifier, a key and its ratings still open', () => {
+  expect(parseClassifier(stored('classifier.json')).predict('kidney pain')).toEqual({
+    style: 'lay',
+    probability: expect.closeTo(JSON.parse(stored('expected.json')).probability, 9),
+  });
+  const ratings = parseRatings(stored('ratings.csv'), {
+    file: 'ratings.csv',
+    keys: [parseRatingKey(stored('rate.key.json'), 'key')],
+  });
+  expect(ratings).toMatchObject([
+    { system: 'a', content: 5, understanding: 4, grammar: 3, output: 'Kidney pain.', lookups: [1, 0] },
+  ]);
 });

@@ -10,10 +10,9 @@ import { formatScore, METRICS, type MetricName } from './metrics.js';
 const [OPEN, MOST] = [10, 500];
 
 function describeProblem({ kind, source, output }: Problem, texts: readonly string[]): Html {
-  const [before, after] = [source, output].map((span, i) =>
-    span ? `“${texts[i].slice(span.start, span.end)}”` : 'nothing',
-  );
-  return html`<p><span class="fact">Changed ${kind}:</span> ${before} became ${after}</p>`;
+  const quotes = [source, output].flatMap((span, i) => (span ? `“${texts[i].slice(span.start, span.end)}”` : []));
+  const verb = source && output ? 'Changed' : source ? 'Dropped' : 'Added';
+  return html`<p><span class="fact">${verb} ${kind}:</span> ${quotes.join(' became ')}</p>`;
 }
 
 function systemSection(

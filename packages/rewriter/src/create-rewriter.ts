@@ -1,12 +1,14 @@
-import { createFactCheck, type FactCheck, type Problem, type Span } from '@kba/style-metrics';
-import { applyReplacements } from '@kba/umls-graph';
+import { createFactCheck, type FactCheck, type Problem } from '@kba/style-metrics';
+import { applyReplacements, type Style } from '@kba/umls-graph';
 import { createGlossaryEditor, createKeptFinder, entriesOf, type GlossaryOptions } from './editor/glossary-editor.js';
 import { equivalentsOf } from './glossary/forms.js';
 import { versionOf } from './glossary/version.js';
 import { createGuard, type Guard } from './guard.js';
 import { editWithModel, type TextGenerator } from './model-editor.js';
 import { generatorOf, type ModelOptions, openModel } from './open-model.js';
+import { recastWith } from './recast.js';
 import type { Changes, Rewrite, RewriteOptions } from './rewrite.js';
+import { createTermGuard } from './term-guard.js';
 
 /** Options of {@link createRewriter}. */
 export interface RewriterOptions extends GlossaryOptions, ModelOptions {
@@ -50,10 +52,15 @@ export async function createRewriter(options: RewriterOptions = {}): Promise<Rew
   const loaded = typeof model === 'string' && model !== 'glossary' ? await openModel(model, options) : undefined;
   // A pretrained model recasts sentences and leaves much jargon, where one trained from scratch is there to swap terms.
   const recasts = loaded?.prompts !== undefined;
-  const findUnknown = (sentence: string): readonly Span[] => editor(sentence, { to: 'lay', terms: 'auto' }).warnings;
-  const guard: Guard =
-    options.guard === false ? () => undefined : createGuard(check, findKept, recasts ? findUnknown : undefined);
-  const generator = typeof model === 'string' ? loaded && generatorOf(loaded, guard) : model;
+  const guards =
+    options.guard === false ? [] : [createGuard(check, findKept), ...(recasts ? [createTermGuard(editor, check)] : [])];
+  const guard: Guard = (sentence, candidate) =>
+    guards.reduce<string | undefined>((reason, next) => reason ?? next(sentence, candidate), undefined);
+  const swapTerms = (text: string, to: Style): string =>
+    applyReplacements(text, editor(text, { to, terms: 'auto' }).edits);
+  const own =
+    loaded && (recasts && guards.length > 0 ? recastWith(loaded, { guard, check, swapTerms }) : generatorOf(loaded));
+  const generator = typeof model === 'string' ? own : model;
   const versions = { glossary: versionOf(entries), ...(generator?.id ? { model: generator.id } : {}) };
 
   async function rewriteAll(texts: readonly string[], settings: RewriteOptions = {}): Promise<Rewrite[]> {

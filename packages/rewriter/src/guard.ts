@@ -18,19 +18,8 @@ function mostRepeats(words: readonly string[]): number {
   return Math.max(1, ...runs.map((run) => runs.filter((other) => other === run).length));
 }
 
-const ABBREVIATION = /\b\p{Lu}{2,}[\p{Lu}\d]*/gu;
-
-/**
- * Builds the guard on a model's output. `findUnknown` gives the terms whose meaning the glossary does not know: an
- * abbreviation among them must stay, because a model would have to guess what it stands for.
- */
-export function createGuard(
-  check: FactCheck,
-  findKept: (text: string) => Span[],
-  findUnknown: (text: string) => readonly Span[] = () => [],
-): Guard {
-  const unknownIn = (text: string): string[] =>
-    findUnknown(text).flatMap(({ start, end }) => text.slice(start, end).match(ABBREVIATION) ?? []);
+/** Builds the guard on a model's output. */
+export function createGuard(check: FactCheck, findKept: (text: string) => Span[]): Guard {
   const keptIn = (text: string): string[] =>
     findKept(text).map(({ start, end }) => text.slice(start, end).toLowerCase());
   return (sentence, { text, finished = true }) => {
@@ -42,7 +31,6 @@ export function createGuard(
     const kinds = new Set(problems.map(({ kind }) => kind));
     if (kinds.size > 0) return `it changed a fact (${[...kinds].join(', ')})`;
     if (keptIn(sentence).some((term) => !keptIn(text).includes(term))) return 'it changed a term to keep';
-    if (unknownIn(sentence).some((term) => !text.includes(term))) return 'it guessed at an abbreviation';
     if (markupOf(sentence) !== markupOf(text)) return 'it changed a link, code or emphasis';
     if (after.length < before.length / 3) return 'it dropped most of the sentence';
     return mostRepeats(after) > mostRepeats(before) ? 'it repeats itself' : undefined;

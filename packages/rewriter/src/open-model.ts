@@ -1,6 +1,5 @@
 import type { Model } from '@kba/seq2seq-runtime';
-import type { Guard } from './guard.js';
-import type { Candidate, TextGenerator } from './model-editor.js';
+import type { TextGenerator } from './model-editor.js';
 
 /** What is happening before a model can run: a download, counted in bytes, or the one build of `medical`. */
 export type LoadProgress =
@@ -61,27 +60,10 @@ export async function openModel(source: string, options: ModelOptions): Promise<
   );
 }
 
-const SECOND_TRY = { beams: 4, hypotheses: 4, batchSize: 8 };
-
-/** A model as the rewriter uses it. Where the guard refuses a pretrained model's greedy output, beam search has a try. */
-export function generatorOf(model: Model, guard: Guard): TextGenerator {
-  return {
-    id: model.id,
-    fits: model.fits,
-    async generate(texts, { style, signal, onProgress }) {
-      const options = { style: model.styles.length > 0 ? style : undefined, signal };
-      const candidates: Candidate[][] = await model.generate(texts, { ...options, onProgress });
-      const refused = model.prompts ? [...texts.keys()].filter((i) => guard(texts[i], candidates[i][0])) : [];
-      const again = await model.generate(
-        refused.map((i) => texts[i]),
-        {
-          ...options,
-          ...SECOND_TRY,
-          onProgress: ({ done, total }) => onProgress?.({ done: texts.length + done, total: texts.length + total }),
-        },
-      );
-      for (const [row, i] of refused.entries()) candidates[i].push(...again[row]);
-      return candidates;
-    },
-  };
-}
+/** A model's likeliest output for each sentence. One of Optimum's exports has no styles, and writes what it was made to. */
+export const generatorOf = (model: Model): TextGenerator => ({
+  id: model.id,
+  fits: model.fits,
+  generate: (texts, { style, ...options }) =>
+    model.generate(texts, { ...options, style: model.styles.length > 0 ? style : undefined }),
+});

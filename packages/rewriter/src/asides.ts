@@ -3,6 +3,7 @@ import { contentOf } from './content-words.js';
 
 /** Round or square brackets, which may hold one more level. */
 const ASIDE = / ?[([](?:[^()[\]]|[([][^()[\]]*[)\]])*[)\]]/g;
+const WORDED = /^\D*\p{Ll}{4}\D*$/u;
 const STATISTIC = /\b[pP] ?(?:-?values? ?)?[<>=≤≥]|\b(?:CI|IQR|SD)\b|confidence interval|interquartile range/;
 
 /** A sentence without its p-values and intervals in brackets, where the fact check finds nothing else lost with them. */
@@ -19,11 +20,13 @@ export function withoutOwnAsides(output: string, sentence: string): string {
   const theirs = sentence.match(ASIDE) ?? [];
   const [inAsides, inSentence] = [theirs.join(' '), sentence].map((text) => new Set(contentOf(text)));
   const elsewhere = new Set(contentOf(output.replace(ASIDE, ' ')));
-  let spare = (output.match(ASIDE)?.length ?? 0) - theirs.length;
+  // An aside in other words may stand for one of the sentence's, if that one had words to change.
+  const worded = (text: string): number => text.match(ASIDE)?.filter((aside) => WORDED.test(aside)).length ?? 0;
+  let spare = worded(output) - worded(sentence);
   return output.replace(ASIDE, (aside) => {
     const holdsSource = contentOf(aside).some(
       (stem) => inAsides.has(stem) || (inSentence.has(stem) && !elsewhere.has(stem)),
     );
-    return holdsSource || /\d/.test(aside) || !aside.startsWith(' (') || spare-- <= 0 ? aside : '';
+    return holdsSource || !WORDED.test(aside) || !aside.startsWith(' (') || spare-- <= 0 ? aside : '';
   });
 }

@@ -18,6 +18,11 @@ test.each([
   ['The XQZ was normal.', 'The scan was normal.', 'guessed'],
   ['He has a cough.', 'He has pneumonia.', 'brought in a medical term'],
   ['Possible pneumonia.', 'Possible pneumonia is a serious illness.', 'added something'],
+  [
+    'Early evidence suggests that it has limited potential for abuse and dependence.',
+    'Early evidence suggests that it is safe.',
+    'too little',
+  ],
   ['Effects are minor and rare.', 'Effects are minor and minor.', 'repeats itself'],
 ])('%j as %j is refused', (sentence, text, reason) => {
   expect(guard(sentence, { text })).toContain(reason);
@@ -38,6 +43,7 @@ test('statistics in brackets go, but not a bracket with a dose', () => {
 
 test.each([
   ['He has hypovolemia.', 'He has hypovolemia (low potassium).', 'He has hypovolemia.'],
+  ['Hormones (T3, T4) rose.', 'Hormones (helpful germs) rose.', 'Hormones rose.'],
   ['Rest (if febrile).', 'Rest (if you have a fever).', 'Rest (if you have a fever).'],
   ['Fruit, such as apples, helps.', 'Fruit (like apples) helps.', 'Fruit (like apples) helps.'],
   ['Edema (both legs) is new.', 'Edema (a rash) is new (in both legs).', 'Edema is new (in both legs).'],
@@ -55,15 +61,19 @@ test('a refused sentence is tried with the right terms, and then with beams, and
   };
   const swapTerms = (text) => text.replace('Dyspnea', 'Shortness of breath').replace('Syncope', 'Fainting');
   const generator = recastWith({ fits: () => true, generate }, { guard, check: checkFacts, swapTerms });
-  const results = await generator.generate(['Rest helps.', 'Exam: Dyspnea began.', 'Syncope began.'], { style: 'lay' });
+  const results = await generator.generate(
+    ['Rest helps her.', 'Exam: Dyspnea began today.', 'Syncope began today.', 'Plan: Rest.'],
+    { style: 'lay' },
+  );
   expect(results.map((all) => all.at(-1).text)).toEqual([
-    'Rest helps.',
-    'Exam: Shortness of breath began.',
-    'Fainting began.',
+    'Rest helps her.',
+    'Exam: Shortness of breath began today.',
+    'Fainting began today.',
+    'Plan: Rest.',
   ]);
   expect(calls).toEqual([
-    [1, 'Rest helps.', 'Dyspnea began.', 'Syncope began.'],
-    [1, 'Shortness of breath began.', 'Fainting began.'],
-    [4, 'Fainting began.'],
+    [1, 'Rest helps her.', 'Dyspnea began today.', 'Syncope began today.'],
+    [1, 'Shortness of breath began today.', 'Fainting began today.'],
+    [4, 'Fainting began today.'],
   ]);
 });

@@ -8,6 +8,9 @@ import type { Candidate, GeneratorOptions, TextGenerator } from './model-editor.
 const LABEL =
   /^(?!(?:Background|Introduction|Objective|Purpose|Aim|Method|Result|Conclusion)s?\b)\p{L}[\p{L} /-]{0,30}: (?=\S)/u;
 
+/** A title in capitals, or a word or two. The model would make a sentence of it, with a claim of its own. */
+const FRAGMENT = /^\p{Lu}{4,} \p{Lu}{4,}\b|^\S*(?: \S+)?$/u;
+
 interface Aids {
   readonly guard: Guard;
   readonly check: FactCheck;
@@ -29,8 +32,8 @@ export function recastWith(model: Model, { guard, check, swapTerms }: Aids): Tex
       const bodies = texts
         .map((text, i) => text.slice(labels[i].length))
         .map((body) => (style === 'lay' ? withoutStatistics(body, check) : body));
-      const candidates = texts.map((): Candidate[] => []);
-      let [open, before] = [[...texts.keys()], 0];
+      const candidates = texts.map((text, i): Candidate[] => (FRAGMENT.test(bodies[i]) ? [{ text }] : []));
+      let [open, before] = [[...texts.keys()].filter((i) => candidates[i].length === 0), 0];
 
       async function attempt(inputs: readonly string[], search: object, rows = open): Promise<void> {
         const results = await model.generate(

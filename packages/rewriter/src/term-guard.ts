@@ -39,19 +39,20 @@ const isSaidIn = ({ stems, meanings }: Term, other: ReadonlySet<string>): boolea
 export function createTermGuard(editor: GlossaryEditor, check: FactCheck): Guard {
   return (sentence, { text }) => {
     if (DOUBLED.test(text) && !DOUBLED.test(sentence)) return 'it repeats itself';
-    const [before, after] = [sentence, text].map((side) => new Set(contentOf(side)));
-    const [had, has] = [withoutStatistics(sentence, check), text].map((side) => termsOf(side, editor));
+    const source = withoutStatistics(sentence, check);
+    const [before, after] = [source, text].map((side) => new Set(contentOf(side)));
+    const [had, has] = [source, text].map((side) => termsOf(side, editor));
     // A term and its synonym have one meaning.
     const widened = (stems: ReadonlySet<string>, terms: readonly Term[]): Set<string> =>
       new Set([...stems, ...terms.flatMap(({ meanings }) => meanings.flat())]);
-    const [said, says] = [widened(before, had), widened(after, has)];
+    const [said, says] = [widened(new Set(contentOf(sentence)), had), widened(after, has)];
     if (had.some((term) => !isSaidIn(term, says))) return 'it dropped a medical term, or guessed at its meaning';
     if (has.some((term) => !isSaidIn(term, said))) return 'it brought in a medical term';
     const termStems = new Set([...had, ...has].flatMap(({ stems, meanings }) => [...stems, ...meanings.flat()]));
     const lacking = (own: ReadonlySet<string>, other: ReadonlySet<string>): number =>
       [...own].filter((stem) => !other.has(stem) && !termStems.has(stem)).length;
-    return lacking(after, before) > lacking(before, after) + Math.floor(before.size / 8)
-      ? 'it added something'
-      : undefined;
+    const [added, lost] = [lacking(after, said), lacking(before, after)];
+    if (added > lost + Math.floor(before.size / 8)) return 'it added something';
+    return lost >= 4 && 2 * lost >= before.size ? 'it left too little of the sentence' : undefined;
   };
 }

@@ -45,7 +45,7 @@ function measure(rewrites: readonly (Pick<Rewrite, 'output'> & Partial<Rewrite>)
 const firstWords = (text: string): string =>
   text
     .split(' ')
-    .filter((_, i, all) => i < 0.6 * all.length)
+    .filter((_, i, all) => i === 0 || i + 1 <= 0.6 * all.length)
     .join(' ');
 const table: Record<string, Record<string, number>> = {
   'the source': measure(sources.map((output) => ({ output }))),

@@ -54,8 +54,8 @@ export async function createRewriter(options: RewriterOptions = {}): Promise<Rew
   const recasts = loaded?.prompts !== undefined;
   const guards =
     options.guard === false ? [] : [createGuard(check, findKept), ...(recasts ? [createTermGuard(editor, check)] : [])];
-  const guard: Guard = (sentence, candidate) =>
-    guards.reduce<string | undefined>((reason, next) => reason ?? next(sentence, candidate), undefined);
+  const guard: Guard = (sentence, candidate, to) =>
+    guards.reduce<string | undefined>((reason, next) => reason ?? next(sentence, candidate, to), undefined);
   const swapTerms = (text: string, to: Style): string =>
     applyReplacements(text, editor(text, { to, terms: 'auto' }).edits);
   const own =

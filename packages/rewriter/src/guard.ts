@@ -1,9 +1,10 @@
 import type { FactCheck, Span } from '@kba/style-metrics';
+import type { Style } from '@kba/umls-graph';
 import { VERBATIM } from './editor/markup.js';
 import type { Candidate } from './model-editor.js';
 
 /** Says why a rewrite of a sentence must not be used, if a reason can be found. */
-export type Guard = (sentence: string, candidate: Candidate) => string | undefined;
+export type Guard = (sentence: string, candidate: Candidate, to: Style) => string | undefined;
 
 /** WordPiece's unknown token, or what is left of a broken escape. */
 const UNWRITABLE = /\[UNK\]|&[a-z\d]+;/g;

@@ -106,8 +106,8 @@ export async function editWithModel(
   const verdicts = new Map(
     inputs.map((input, i) => {
       const candidates = [generated[i]].flat().map((one) => (typeof one === 'string' ? { text: one } : one));
-      const accepted = candidates.find((candidate) => !guard(input, candidate));
-      const reason = accepted || !candidates[0] ? 'there was none' : guard(input, candidates[0]);
+      const accepted = candidates.find((candidate) => !guard(input, candidate, options.style));
+      const reason = accepted || !candidates[0] ? 'there was none' : guard(input, candidates[0], options.style);
       return [input, { accepted, reason: `The model's rewrite was not used, because ${reason}` }];
     }),
   );

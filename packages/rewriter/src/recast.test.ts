@@ -23,9 +23,15 @@ test.each([
     'Early evidence suggests that it is safe.',
     'too little',
   ],
+  [
+    'The scan of the left knee looked normal today; rest helps.',
+    'The scan of the left knee looked normal today.',
+    'dropped a clause',
+  ],
+  ['Her son came over at noon.', 'Her son came over came over at noon.', 'repeats itself'],
   ['Effects are minor and rare.', 'Effects are minor and minor.', 'repeats itself'],
 ])('%j as %j is refused', (sentence, text, reason) => {
-  expect(guard(sentence, { text })).toContain(reason);
+  expect(guard(sentence, { text }, 'lay')).toContain(reason);
 });
 
 test.each([
@@ -33,7 +39,13 @@ test.each([
   ['He had a heart attack.', 'He had a myocardial infarction.'],
   ['Pyrexia was observed (OR 2.1, 95% CI 1.1 to 3.0).', 'Fever was seen.'],
 ])('%j as %j is accepted', (sentence, text) => {
-  expect(guard(sentence, { text })).toBeUndefined();
+  expect(guard(sentence, { text }, 'lay')).toBeUndefined();
+});
+
+test('toward expert, only medical terms may change', () => {
+  expect(guard('He had a heart attack.', { text: 'He had a myocardial infarction.' }, 'expert')).toBeUndefined();
+  const [sentence, text] = ['Her heart races at night.', 'Her heart is sluggish at night.'];
+  expect(guard(sentence, { text }, 'expert')).toContain('not medical terms');
 });
 
 test('statistics in brackets go, but not a bracket with a dose', () => {

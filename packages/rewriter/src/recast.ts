@@ -6,7 +6,7 @@ import type { Candidate, GeneratorOptions, TextGenerator } from './model-editor.
 
 // "Allergies:" or "Family history:" says what its sentence is about. The parts of an abstract say nothing.
 const LABEL =
-  /^(?!(?:Background|Introduction|Objective|Purpose|Aim|Method|Result|Conclusion)s?\b)\p{L}[\p{L} /-]{0,30}: (?=\S)/u;
+  /^(?!(?:Background|Introduction|Objective|Purpose|Aim|Method|Result|Conclusion)s?\b)\p{L}[\p{L} /-]{0,40}: (?=\S)/u;
 
 /** A title in capitals, or a word or two. The model would make a sentence of it, with a claim of its own. */
 const FRAGMENT = /^\p{Lu}{4,} \p{Lu}{4,}\b|^\S*(?: \S+)?$/u;
@@ -47,9 +47,9 @@ export function recastWith(model: Model, { guard, check, swapTerms }: Aids): Tex
         );
         for (const [row, i] of rows.entries()) {
           for (const { text, finished } of results[row])
-            candidates[i].push({ text: labels[i] + withoutOwnAsides(text, inputs[i]), finished });
+            candidates[i].push({ text: labels[i] + withoutOwnAsides(text, bodies[i]), finished });
         }
-        open = open.filter((i) => candidates[i].every((candidate) => guard(texts[i], candidate)));
+        open = open.filter((i) => candidates[i].every((candidate) => guard(texts[i], candidate, style)));
         before += rows.length;
       }
 

@@ -4,8 +4,8 @@ import { contentOf } from './content-words.js';
 import type { GlossaryEditor } from './editor/glossary-editor.js';
 import type { Guard } from './guard.js';
 
-/** Two words that became one, as in "minor and minor". */
-const DOUBLED = /\b(\p{L}{3,}) (?:and|or) \1\b/iu;
+/** Two words that became one, as in "minor and minor", or two that come twice. */
+const DOUBLED = /\b(\p{L}{3,}) (?:and|or|to) \1\b|\b(\p{L}+ \p{L}+) \2\b/iu;
 
 /** A medical term's own stems, and those of each wording of its meaning that the glossary has. */
 interface Term {
@@ -37,7 +37,7 @@ const isSaidIn = ({ stems, meanings }: Term, other: ReadonlySet<string>): boolea
  * What the glossary cannot explain must stay as it is.
  */
 export function createTermGuard(editor: GlossaryEditor, check: FactCheck): Guard {
-  return (sentence, { text }) => {
+  return (sentence, { text }, to) => {
     if (DOUBLED.test(text) && !DOUBLED.test(sentence)) return 'it repeats itself';
     const source = withoutStatistics(sentence, check);
     const [before, after] = [source, text].map((side) => new Set(contentOf(side)));
@@ -52,6 +52,15 @@ export function createTermGuard(editor: GlossaryEditor, check: FactCheck): Guard
     const lacking = (own: ReadonlySet<string>, other: ReadonlySet<string>): number =>
       [...own].filter((stem) => !other.has(stem) && !termStems.has(stem)).length;
     const [added, lost] = [lacking(after, said), lacking(before, after)];
+    // The model saw few pairs in this direction, and with a free hand it changed the meaning of one sentence in four.
+    if (to === 'expert' && added + lost > 0) return 'it changed words that are not medical terms';
+    if (
+      source
+        .split(/;\s/)
+        .map(contentOf)
+        .some((clause) => clause.length > 1 && !clause.some((stem) => says.has(stem) || termStems.has(stem)))
+    )
+      return 'it dropped a clause';
     if (added > lost + Math.floor(before.size / 8)) return 'it added something';
     return lost >= 4 && 2 * lost >= before.size ? 'it left too little of the sentence' : undefined;
   };

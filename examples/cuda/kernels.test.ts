@@ -3,7 +3,9 @@ import { afterAll, expect, test } from 'vitest';
 import { unpack } from '../../packages/seq2seq-runtime/fixtures/unpack.js';
 import { TRIAL } from '../../packages/seq2seq-runtime/src/cuda/machine.js';
 import { searchGraph } from '../../packages/seq2seq-runtime/src/search.js';
-import { gradients } from '../../packages/seq2seq-trainer/src/graph/gradients.js';
+import { networkOn, TINY_BERT } from '../../packages/seq2seq-trainer/fixtures/bert-vectors.js';
+import { judgeGraphs } from '../../packages/seq2seq-trainer/src/adversarial/judge.js';
+import { gradientOutputs } from '../../packages/seq2seq-trainer/src/graph/gradients.js';
 import { createNetwork, learnWordPiece, loadNetwork, transformer } from '../../packages/seq2seq-trainer/src/index.js';
 import { inferenceGraphs } from '../../packages/seq2seq-trainer/src/inference-graphs.js';
 import { lossGraph } from '../../packages/seq2seq-trainer/src/loss-graph.js';
@@ -35,22 +37,34 @@ function unsupported({ inputs, initializers, nodes }) {
     if (indices && !indices.includes(types.get(second))) found.add(`${op} at ${types.get(second)}`);
     for (const name of outputs)
       types.set(name, { Cast: attributes?.to?.type, Equal: 'bool', Shape: 'int64' }[op] ?? types.get(first));
-    if (op === 'TopK') types.set(outputs[1], 'int64');
+    if (op === 'TopK' || op === 'MaxPool') types.set(outputs[1], 'int64');
   }
   return [...found];
 }
 
 function trainingGraph({ architecture, base }, precision) {
-  const { graph, weighted } = lossGraph(architecture, { dropout: true, frozen: base?.weights, precision });
-  return graph.build(
-    Object.fromEntries(Array.from(gradients(weighted), ([name, value]) => [`gradient.${name}`, value])),
-  );
+  const { graph, weighted } = lossGraph(architecture, {
+    dropout: true,
+    differentiable: true,
+    frozen: base?.weights,
+    precision,
+  });
+  return graph.build(gradientOutputs(weighted));
 }
 
 test.each([false, true])("CUDA has every kernel of the paper's model, with copy gate %s", (copyGate) => {
   const tokenizer = learnWordPiece(['a b']);
   const network = createNetwork(transformer(tokenizer, { layers: 1, hidden: 8, copyGate }), tokenizer);
   const graphs = [trainingGraph(network), ...inferenceGraphs(network.architecture, { frozen: network.weights })];
+  expect(graphs.flatMap(unsupported)).toEqual([]);
+});
+
+test('CUDA has every kernel of GTrXL with BERT, and of the discriminator', async () => {
+  const network = await networkOn(TINY_BERT, { segment: 4 });
+  const exported = inferenceGraphs(network.architecture, {
+    frozen: new Map([...network.weights, ...network.bert.weights]),
+  });
+  const graphs = [trainingGraph(network), ...exported, ...judgeGraphs({ vocabulary: 9, embedding: 4, channels: 2 })];
   expect(graphs.flatMap(unsupported)).toEqual([]);
 });
 

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { checkCommand } from './commands/check.js';
 import { doctorCommand } from './commands/doctor.js';
 import { embedCommand } from './commands/embed.js';
+import { experimentCommand } from './commands/experiment.js';
 import { exportCommand } from './commands/export.js';
 import { graphCommand } from './commands/graph.js';
 import { mineCommand } from './commands/mine.js';
@@ -30,6 +31,7 @@ for (const command of [
   mineCommand(),
   embedCommand(),
   runCommand(),
+  experimentCommand(),
   scoreCommand(),
   rateCommand(),
   exportCommand(),

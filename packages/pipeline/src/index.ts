@@ -1,5 +1,9 @@
 export { type DrawOptions, drawExamples } from './draw-examples.js';
 export { PipelineError } from './errors.js';
+export type { ExperimentTable, VariantScore } from './experiment/compare.js';
+export { type Experiment, type ExperimentOptions, loadExperiment, type Variant } from './experiment/load.js';
+export { type ExperimentEvent, type RunExperimentOptions, runExperiment } from './experiment/run.js';
+export { experimentTable } from './experiment/table.js';
 export { type OpenEmbedder, openEmbedder } from './open-embedder.js';
 export { type OpenSearch, openSearch } from './open-search.js';
 export { createRating, parseRatingKey, type RatingKey, type RatingOptions } from './rating/create.js';
@@ -7,6 +11,7 @@ export { parseRatings, type ReadRating } from './rating/parse-ratings.js';
 export { readLexicons } from './read-lexicons.js';
 export { loadRecipe, type RecipeOptions } from './recipe/load.js';
 export { type Recipe, recipeJsonSchema } from './recipe/schema.js';
+export { createReward, type RewardName } from './rewards.js';
 export { type RunEvent, type RunOptions, type RunResult, runRecipe } from './run-recipe.js';
 export { type Cell, type Comparison, comparisonTable } from './scoring/comparison.js';
 export { METRIC_NAMES, type MetricName, type MetricOptions, metricsNamed } from './scoring/metrics.js';

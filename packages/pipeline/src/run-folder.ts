@@ -21,6 +21,8 @@ export const FILES = {
   tokenizer: 'tokenizer/tokenizer.json',
   pretrained: 'pretrained/weights.safetensors',
   finetuned: 'finetuned/weights.safetensors',
+  discriminator: 'discriminator/weights.safetensors',
+  adversarial: 'adversarial/weights.safetensors',
   model: 'model/kba-model.json',
   rewrites: 'rewrites.jsonl',
   scores: 'scores.json',
@@ -52,7 +54,8 @@ function fail(message: string): never {
   throw new PipelineError('KBA_BAD_RUN_FOLDER', message);
 }
 
-async function readStages(folder: string): Promise<Record<string, StageRecord>> {
+/** The records of the stages that have finished in a folder. */
+export async function readStages(folder: string): Promise<Record<string, StageRecord>> {
   const path = join(folder, FILES.state);
   if (!existsSync(path)) {
     const taken = Object.values(FILES).find((file) => file !== FILES.lock && existsSync(join(folder, file)));

@@ -1,5 +1,3 @@
-import { stat } from 'node:fs/promises';
-import { pathToFileURL } from 'node:url';
 import { kba } from '@kba/kba-noise';
 import {
   copy,
@@ -16,6 +14,7 @@ import {
 } from '@kba/ssl-noise';
 import type { Edges } from '@kba/umls-graph';
 import { PipelineError } from './errors.js';
+import { importUserModule } from './user-module.js';
 
 /** Options of {@link createTasks}. */
 export interface TaskOptions extends Pick<RateOptions, 'rate' | 'protect'> {
@@ -51,16 +50,8 @@ const BUILT_IN: Readonly<Record<string, (options: TaskOptions) => Task>> = {
 export const TASK_NAMES: readonly string[] = Object.keys(BUILT_IN);
 
 async function importTasks(file: string): Promise<Task[]> {
-  const fail = (problem: string, cause?: unknown): never => {
-    throw Object.assign(new PipelineError('KBA_BAD_TASK', `${file}: ${problem}`), { cause });
-  };
-  const { mtimeMs } = await stat(file).catch(() => fail('there is no such file. Check the path.'));
-  // The query makes a changed file load anew in a process that has loaded it before.
-  const url = `${pathToFileURL(file)}?${mtimeMs}`;
-  const loaded = await import(url).catch((cause: Error) =>
-    fail(`it does not load: ${cause.message.split('\n')[0]}`, cause),
-  );
-  return [loaded.default].flat().map((task: Task | undefined): Task => {
+  const { loaded, fail } = await importUserModule(file, 'KBA_BAD_TASK');
+  return [loaded.default as Task].flat().map((task: Task | undefined): Task => {
     if (typeof task?.name !== 'string' || typeof task.apply !== 'function' || typeof task === 'function') {
       return fail('its default export must be a task, { name, apply(sentence, random) }, or a list of them.');
     }

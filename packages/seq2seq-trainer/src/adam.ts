@@ -1,3 +1,4 @@
+import { TrainerError } from './errors.js';
 import { mapWeights, type Weights } from './network.js';
 
 const BETA1 = 0.9;
@@ -23,7 +24,7 @@ function sumOfSquares(values: Float32Array): number {
 }
 
 /** The L2 norm of all gradients together. */
-export function gradientNorm(gradients: Weights): number {
+function gradientNorm(gradients: Weights): number {
   return Math.sqrt([...gradients.values()].reduce((total, { data }) => total + sumOfSquares(data), 0));
 }
 
@@ -53,4 +54,19 @@ export function adamStep(
     const arrays = [weights, gradients, moments.first, moments.second].map((tensors) => tensors.get(name)?.data);
     update(arrays as Four<Float32Array>, scale, stepSize, EPSILON * correction);
   }
+}
+
+/** A step of Adam with the gradients scaled down to `clipNorm`, unless that is 0. It refuses gradients that overflowed. */
+export function descend(
+  weights: Weights,
+  gradients: Weights,
+  moments: Moments,
+  { step, learningRate, clipNorm }: { step: number; learningRate: number; clipNorm: number },
+): void {
+  const norm = gradientNorm(gradients);
+  if (!Number.isFinite(norm)) {
+    throw new TrainerError('KBA_DIVERGED', `Training diverged at step ${step}. Lower learningRate, or add warmup.`);
+  }
+  const scale = clipNorm > 0 && norm > clipNorm ? clipNorm / norm : 1;
+  adamStep(weights, gradients, moments, { step, learningRate, scale });
 }

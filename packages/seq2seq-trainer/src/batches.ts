@@ -9,7 +9,7 @@ export const byLength = (a: TokenExample, b: TokenExample): number =>
   Math.max(a.source.length, a.target.length) - Math.max(b.source.length, b.target.length);
 
 /** An endless list of a task's examples: each epoch is a fresh shuffle of all of them. */
-function cycle(examples: readonly TokenExample[], seed: number): (position: number) => TokenExample {
+function cycle<Item extends TokenExample>(examples: readonly Item[], seed: number): (position: number) => Item {
   let shuffled: { epoch: number; order: Int32Array } | undefined;
   return (position) => {
     const epoch = Math.floor(position / examples.length);
@@ -24,10 +24,10 @@ function cycle(examples: readonly TokenExample[], seed: number): (position: numb
  * Gives the batch of any step, from 0, with the same number of examples of every task. A small task is repeated. The
  * batch depends on nothing but the seed and the step, so a resumed run sees the data in the same order.
  */
-export function batchSchedule(
-  tasks: readonly (readonly TokenExample[])[],
+export function batchSchedule<Item extends TokenExample>(
+  tasks: readonly (readonly Item[])[],
   { batchSize, bucketing, seed }: { batchSize: number; bucketing: boolean; seed: number },
-): (step: number) => TokenExample[] {
+): (step: number) => Item[] {
   const share = Math.floor(batchSize / tasks.length);
   if (share < 1) throw new RangeError(`batchSize is ${batchSize}, too small for one example of ${tasks.length} tasks.`);
   const streams = tasks.map((examples) => cycle(examples, seed));
@@ -41,4 +41,16 @@ export function batchSchedule(
         .slice(slot * share, (slot + 1) * share),
     );
   };
+}
+
+/** The results of `work` on each batch of some items in turn, joined. */
+export async function inBatches<Item, Result>(
+  items: readonly Item[],
+  batchSize: number,
+  work: (batch: Item[]) => Promise<Result[]>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  for (let start = 0; start < items.length; start += batchSize)
+    results.push(...(await work(items.slice(start, start + batchSize))));
+  return results;
 }

@@ -30,13 +30,13 @@ function merged(network: Network, inPlace: boolean): Network {
 }
 
 async function writeModel(network: Network, folder: string, { precision = 'float32' }: ExportOptions): Promise<void> {
-  const { architecture, tokenizer, weights } = network;
+  const { architecture, tokenizer, weights, bert } = network;
   const { config, styles, prompts } = architecture;
   if (precision !== 'float32' && config.type !== 't5') {
     throw new RangeError(`precision is ${precision}, but only a T5 model has that. Export this one as float32.`);
   }
-  const graphs = inferenceGraphs(architecture, { frozen: weights, precision });
-  const { models, data } = withDataFile(graphs, MODEL_FILES.data, config.type === 't5' ? undefined : Infinity);
+  const graphs = inferenceGraphs(architecture, { frozen: new Map([...weights, ...(bert?.weights ?? [])]), precision });
+  const { models, data } = withDataFile(graphs, MODEL_FILES.data, config.type === 't5' || bert ? undefined : Infinity);
   const files: Record<string, Uint8Array[]> = {
     [MODEL_FILES.tokenizer]: [Buffer.from(JSON.stringify(tokenizer))],
     [MODEL_FILES.encoder]: [models[0]],

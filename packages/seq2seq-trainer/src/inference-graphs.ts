@@ -1,19 +1,30 @@
 import type { GraphSpec } from '@kba/seq2seq-runtime/onnx';
 import { Graph, type GraphOptions, type Value } from './graph/graph.js';
 import { concat, flatten } from './graph/shapes.js';
+import { embeddingsInput } from './loss-graph.js';
 import type { Architecture, Remember } from './models/architecture.js';
 
 const prefixed = (prefix: string, values: Readonly<Record<string, Value>>): Record<string, Value> =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [`${prefix}.${name}`, value]));
 
-/** The encoder, and a decoder that takes one token at a time and keeps a cache. */
-export function inferenceGraphs(architecture: Architecture, options: GraphOptions): [GraphSpec, GraphSpec] {
+/**
+ * The encoder, and a decoder that takes one token at a time and keeps a cache. With `feedsEmbeddings`, an embedder's
+ * vectors are an input, as in training. Otherwise it is part of the encoder.
+ */
+export function inferenceGraphs(
+  architecture: Architecture,
+  options: GraphOptions & { feedsEmbeddings?: boolean },
+): [GraphSpec, GraphSpec] {
   const encoder = new Graph(options);
   const shape = ['batch', 'source'];
-  const encoded = architecture.encode(
+  const [source, mask] = [
     encoder.input('input_ids', 'int32', shape),
     encoder.input('attention_mask', 'float32', shape),
-  );
+  ];
+  const embedded = options.feedsEmbeddings
+    ? embeddingsInput(encoder, architecture)
+    : architecture.embedder?.embed(source, mask);
+  const encoded = architecture.encode(source, mask, embedded);
 
   const decoder = new Graph(options);
   const rows = architecture.sharesEncoding ? 'rows' : 'batch';

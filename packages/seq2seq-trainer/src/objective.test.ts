@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { expectSlopes, jitter } from '../fixtures/finite-differences.js';
 import { tokenizeExamples } from './examples.js';
-import { createNetwork, learnWordPiece, transformer } from './index.js';
+import { createNetwork, gtrxl, learnWordPiece, transformer } from './index.js';
 import { t5 } from './models/t5.js';
 import { createObjective, lossByTask } from './objective.js';
 import { randomStream } from './random.js';
@@ -32,14 +33,12 @@ function t5Network(tokenizer, { gated, lora }) {
 
 const LORA = { rank: 2, alpha: 3, targets: ['q', 'k', 'v', 'o', 'wi_0', 'wi_1', 'wo'] };
 
-function setUp({ copyGate, t5: kind, repeats = 1, hidden = 8 }) {
+function setUp({ copyGate, t5: kind, gated, repeats = 1, hidden = 8 }) {
   const tokenizer = learnWordPiece(['a b c d e f']);
   const network = kind
     ? t5Network(tokenizer, kind)
-    : createNetwork(transformer(tokenizer, { layers: 2, heads: 2, hidden, copyGate }), tokenizer);
-  // Biases and gains start at constants, which would hide a gradient that ignores them.
-  const random = randomStream('jitter');
-  for (const { data } of network.weights.values()) data.set(data.map((value) => value + 0.3 * (random() - 0.5)));
+    : createNetwork((gated ? gtrxl : transformer)(tokenizer, { layers: 2, heads: 2, hidden, copyGate }), tokenizer);
+  jitter(network.weights);
   const batch = [...tokenizeExamples(Array(repeats).fill(examples).flat(), network).tasks.values()].flat();
   return { network, batch };
 }
@@ -49,6 +48,7 @@ describe.each([
   { copyGate: true, dropout: 0, threads: 1 },
   { copyGate: false, dropout: 0.3, threads: 2 },
   { copyGate: true, dropout: 0.3, threads: 2 },
+  { gated: true, copyGate: true, dropout: 0.3, threads: 1 },
   { t5: { gated: false }, dropout: 0.3, threads: 1 },
   { t5: { gated: true }, dropout: 0, threads: 2 },
   { t5: { gated: true, lora: LORA }, dropout: 0, threads: 1 },
@@ -57,30 +57,8 @@ describe.each([
     const { network, batch } = setUp(model);
     const objective = await createObjective(network, { dropout, threads, device: 'cpu' });
     const run = () => objective.differentiate(batch, randomStream(1));
-    const { gradients } = await run();
-    for (const [name, { data }] of network.weights) {
-      const original = data.slice();
-      const gradient = gradients.get(name).data;
-      const random = randomStream(name);
-      const largest = Math.max(...gradient.map(Math.abs), 1e-3);
-      // Along the gradient the slope is well above rounding. A random direction finds what the gradient leaves out.
-      for (const direction of [gradient.map((g) => g / largest), data.map(() => 2 * random() - 1)]) {
-        const slope = gradient.reduce((sum, g, i) => sum + g * direction[i], 0);
-        const lossAt = async (distance) => {
-          data.set(original.map((value, i) => value + distance * direction[i]));
-          return [...lossByTask(batch, (await run()).losses).values()].reduce((a, b) => a + b);
-        };
-        const here = await lossAt(0);
-        const errors = [];
-        // A ReLU's kink may lie close by on one side, and very short steps drown in float32 rounding.
-        for (const h of [3e-3, 5e-4]) {
-          const [ahead, behind] = [((await lossAt(h)) - here) / h, (here - (await lossAt(-h))) / h];
-          errors.push(...[ahead, behind, (ahead + behind) / 2].map((estimate) => Math.abs(estimate - slope)));
-        }
-        expect(Math.min(...errors), name).toBeLessThan(2e-3 + 0.01 * Math.abs(slope));
-      }
-      data.set(original);
-    }
+    const loss = async () => [...lossByTask(batch, (await run()).losses).values()].reduce((a, b) => a + b);
+    await expectSlopes(network.weights, (await run()).gradients, loss);
     await objective.dispose();
   });
 });

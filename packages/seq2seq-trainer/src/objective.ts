@@ -1,21 +1,22 @@
-import type { DeviceChoice, DeviceOptions } from '@kba/seq2seq-runtime';
+import type { DeviceChoice } from '@kba/seq2seq-runtime';
 import { createSession, padSequences, type Tensors } from '@kba/seq2seq-runtime/onnx';
 import { dropoutMasks } from './dropout-masks.js';
 import type { TokenExample } from './examples.js';
-import { gradients } from './graph/gradients.js';
+import { gradientOutputs, gradientsIn } from './graph/gradients.js';
 import type { Precision } from './graph/graph.js';
 import { lossGraph } from './loss-graph.js';
 import type { Network, Weights } from './network.js';
+import { createSourceEmbedder, type EmbeddingOptions, type SourceEmbedder } from './source-embedder.js';
 
 /** A network's loss, compiled. Every call reads the network's weights as they are then. */
 export interface Objective {
   readonly device: DeviceChoice;
   /** Each example's summed negative log-likelihood, without dropout. */
   evaluate(batch: readonly TokenExample[]): Promise<number[]>;
-  /** The same with dropout drawn from `random`, and the gradient of {@link lossByTask}'s sum. */
+  /** The same with dropout drawn from `random`, if given, and the gradient of {@link lossByTask}'s sum. */
   differentiate(
     batch: readonly TokenExample[],
-    random: () => number,
+    random?: () => number,
   ): Promise<{ losses: number[]; gradients: Weights }>;
   dispose(): Promise<void>;
 }
@@ -35,19 +36,19 @@ export function lossByTask(batch: readonly TokenExample[], losses: readonly numb
 /** Compiles the loss of a network and its gradient. */
 export async function createObjective(
   network: Network,
-  options: DeviceOptions & { dropout: number; precision?: Precision },
+  options: EmbeddingOptions & { dropout: number; precision?: Precision },
+  embedder: SourceEmbedder = createSourceEmbedder(network, options),
 ): Promise<Objective> {
   const { architecture, tokenizer, weights } = network;
   const { pad, start } = tokenizer.special;
   const fixed = { frozen: network.base?.weights, precision: options.precision };
   const plain = lossGraph(architecture, fixed);
-  const noisy = lossGraph(architecture, { ...fixed, dropout: options.dropout > 0 });
-  const named = [...gradients(noisy.weighted)].map(([name, value]) => [`gradient.${name}`, value]);
-  const backward = noisy.graph.build({ losses: noisy.losses, ...Object.fromEntries(named) });
+  const noisy = lossGraph(architecture, { ...fixed, dropout: options.dropout > 0, differentiable: true });
+  const backward = noisy.graph.build({ losses: noisy.losses, ...gradientOutputs(noisy.weighted) });
   const training = await createSession(backward, options);
   const evaluation = await createSession(plain.graph.build({ losses: plain.losses }), options);
 
-  function feedsOf(batch: readonly TokenExample[]): Tensors {
+  async function feedsOf(batch: readonly TokenExample[]): Promise<Tensors> {
     const source = padSequences(
       batch.map(({ source }) => source),
       pad,
@@ -62,9 +63,13 @@ export async function createObjective(
     );
     const tokens = totalByTask(batch, (row) => batch[row].target.length);
     const { data, dims } = target.mask;
-    const shares = data.map((real, i) => real / (tokens.get(batch[Math.floor(i / dims[1])].task) as number));
+    const shares = data.map((real, i) => {
+      const { task, weight = 1 } = batch[Math.floor(i / dims[1])];
+      return (real * weight) / (tokens.get(task) as number);
+    });
     return {
       ...Object.fromEntries(weights),
+      ...(await embedder.feedsFor(batch.map(({ source }) => source))),
       sourceIds: source.ids,
       sourceMask: source.mask,
       previousIds: previous.ids,
@@ -80,18 +85,18 @@ export async function createObjective(
 
   return {
     device: training.device,
-    evaluate: async (batch) => exampleLosses(batch, await evaluation.run(feedsOf(batch))),
+    evaluate: async (batch) => exampleLosses(batch, await evaluation.run(await feedsOf(batch))),
     async differentiate(batch, random) {
-      const feeds = feedsOf(batch);
+      const feeds = await feedsOf(batch);
       const sizes = { batch: batch.length, source: feeds.sourceIds.dims[1], target: feeds.targetIds.dims[1] };
-      const masks = dropoutMasks(noisy.graph.dropoutMasks, sizes, options.dropout, random);
+      const masks = dropoutMasks(noisy.graph.dropoutMasks, sizes, random ? options.dropout : 0, random ?? (() => 0));
       const outputs = await training.run({ ...feeds, ...masks });
-      const found = new Map([...weights.keys()].map((name) => [name, outputs[`gradient.${name}`]]));
-      return { losses: exampleLosses(batch, outputs), gradients: found as Weights };
+      return { losses: exampleLosses(batch, outputs), gradients: gradientsIn(outputs, weights) };
     },
     async dispose() {
       await training.dispose();
       await evaluation.dispose();
+      await embedder.dispose();
     },
   };
 }

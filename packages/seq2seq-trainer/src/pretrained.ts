@@ -1,12 +1,11 @@
 import type { HubOptions, Tokenizer } from '@kba/seq2seq-runtime';
 import { createSubwordTokenizer, MODEL_FILES, readModelJson, requireModelFile } from '@kba/seq2seq-runtime/onnx';
-import { TrainerError } from './errors.js';
+import { type HubConfig, readHubConfig, readHubWeights, weightsFor } from './hub-checkpoint.js';
 import { lossGraph } from './loss-graph.js';
 import type { Architecture } from './models/architecture.js';
 import { type LoraOptions, resolveLora } from './models/lora.js';
 import { denseLayersOf, type T5Config, t5 } from './models/t5.js';
 import { createNetwork, type Network, type Weights } from './network.js';
-import { readSafetensors } from './safetensors.js';
 
 /** How to start from a pretrained T5. */
 export interface PretrainedOptions extends HubOptions {
@@ -22,24 +21,10 @@ export interface PretrainedOptions extends HubOptions {
 
 const PROMPTS = { lay: 'Rewrite in plain words:', expert: 'Rewrite in medical terms:' };
 
-/** The part of Hugging Face's `config.json` that defines a T5. */
-interface HubConfig extends Record<string, unknown> {
-  model_type: string;
-  feed_forward_proj: string;
-  tie_word_embeddings: boolean;
-}
-
-function configOf(hub: Partial<HubConfig>, path: string): T5Config {
-  const fail = (problem: string): never => {
-    throw new TrainerError('KBA_BAD_MODEL', `${path} ${problem}. Choose a T5 or FLAN-T5 model.`);
-  };
-  const { model_type, feed_forward_proj = 'relu', tie_word_embeddings: tied = true } = hub;
+function configOf({ values, number, fail }: HubConfig): T5Config {
+  const { model_type, feed_forward_proj = 'relu', tie_word_embeddings: tied = true } = values;
   if (model_type !== 't5') fail(`describes a model of the type "${model_type}"`);
-  if (!['relu', 'gated-gelu'].includes(feed_forward_proj)) fail(`has the activation "${feed_forward_proj}"`);
-  const number = (key: string, otherwise?: number): number => {
-    const value = hub[key] ?? otherwise;
-    return typeof value === 'number' && value > 0 ? value : fail(`has no number for ${key}`);
-  };
+  if (!['relu', 'gated-gelu'].includes(feed_forward_proj as string)) fail(`has the activation "${feed_forward_proj}"`);
   return {
     type: 't5',
     vocabulary: number('vocab_size'),
@@ -53,7 +38,7 @@ function configOf(hub: Partial<HubConfig>, path: string): T5Config {
     maxDistance: number('relative_attention_max_distance', 128),
     epsilon: number('layer_norm_epsilon', 1e-6),
     gated: feed_forward_proj === 'gated-gelu',
-    tied,
+    tied: Boolean(tied),
     maxLength: 512,
     prompts: PROMPTS,
   };
@@ -61,27 +46,10 @@ function configOf(hub: Partial<HubConfig>, path: string): T5Config {
 
 /** The stored tensors that an architecture uses beyond its `frozen` ones, each checked for its shape. */
 export function pickWeights(architecture: Architecture, stored: Weights, path: string, frozen?: Weights): Weights {
-  const picked = [...lossGraph(architecture, { frozen }).graph.parameters.values()].map(({ name, shape }) => {
-    // Files keep only one copy of a tied tensor, under any of its names.
-    const tensor =
-      stored.get(name) ?? (name === 'shared.weight' ? stored.get('encoder.embed_tokens.weight') : undefined);
-    if (tensor && String(tensor.dims) === String(shape)) return [name, tensor] as const;
-    const found = tensor ? `holds ${name} as [${tensor.dims}], where the model needs [${shape}]` : `has no ${name}`;
-    throw new TrainerError('KBA_BAD_MODEL', `${path} ${found}. Check that it belongs to this model.`);
-  });
-  return new Map(picked);
-}
-
-async function readShards(source: string, options: HubOptions): Promise<{ path: string; tensors: Weights }> {
-  const path = await requireModelFile(source, ['model.safetensors', 'model.safetensors.index.json'], options);
-  if (!path.endsWith('.json')) return { path, ...(await readSafetensors(path)) };
-  const { weight_map = {} } = await readModelJson<{ weight_map: Record<string, string> }>(path);
-  const tensors = new Map();
-  for (const file of new Set(Object.values(weight_map))) {
-    const shard = await readSafetensors(await requireModelFile(source, [file], options));
-    for (const [name, tensor] of shard.tensors) tensors.set(name, tensor);
-  }
-  return { path, tensors };
+  // Files keep only one copy of a tied tensor, under any of its names.
+  const tied = stored.get('encoder.embed_tokens.weight');
+  const named = tied ? new Map([['shared.weight', tied], ...stored]) : stored;
+  return weightsFor(lossGraph(architecture, { frozen }).graph, named, path);
 }
 
 /** T5's tokenizer, made lossless. */
@@ -106,9 +74,8 @@ export function t5Network(
 
 /** Loads a T5 or FLAN-T5 in Hugging Face's layout from a folder or a hub id. */
 export async function loadPretrained(source: string, options: PretrainedOptions): Promise<Network> {
-  const configPath = await requireModelFile(source, ['config.json'], options);
-  const config = configOf(await readModelJson<HubConfig>(configPath), configPath);
+  const config = configOf(await readHubConfig(source, 'Choose a T5 or FLAN-T5 model.', options));
   const tokenizer = await loadT5Tokenizer(source, options);
-  const { path, tensors } = await readShards(source, options);
+  const { path, tensors } = await readHubWeights(source, options);
   return t5Network(config, tokenizer, pickWeights(t5(config), tensors, path), source, options);
 }

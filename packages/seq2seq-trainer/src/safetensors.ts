@@ -35,8 +35,11 @@ const fromBfloat16 = (halves: Uint16Array): Float32Array =>
 
 const WIDEN: Readonly<Record<string, (halves: Uint16Array) => Float32Array>> = { F16: fromFloat16, BF16: fromBfloat16 };
 
-/** Reads a safetensors file a tensor at a time, as float32. */
-export async function readSafetensors(path: string): Promise<TensorFile> {
+/** Reads a safetensors file a tensor at a time, as float32. Those that are not wanted are skipped. */
+export async function readSafetensors(
+  path: string,
+  isWanted: (name: string) => boolean = () => true,
+): Promise<TensorFile> {
   const damaged = new TrainerError(
     'KBA_BAD_CHECKPOINT',
     `${path} is cut short or damaged. Restore it, or delete it to have it made again.`,
@@ -64,6 +67,7 @@ export async function readSafetensors(path: string): Promise<TensorFile> {
     const { __metadata__: metadata = {}, ...entries } = header;
     const tensors = new Map();
     for (const [name, { dtype, shape, data_offsets }] of Object.entries(entries)) {
+      if (!isWanted(name)) continue;
       if (dtype !== 'F32' && !Object.hasOwn(WIDEN, dtype))
         throw new TrainerError('KBA_BAD_CHECKPOINT', `${path} holds ${name} as ${dtype}. Save it as F32, F16 or BF16.`);
       const length = shape.reduce((a, b) => a * b, dtype === 'F32' ? 4 : 2);

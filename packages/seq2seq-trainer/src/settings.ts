@@ -24,16 +24,27 @@ export interface TrainingSettings {
   readonly seed?: number;
 }
 
+/** Refuses a setting that is not a whole number from `least`. */
+export function checkCounts(settings: Readonly<Record<string, number>>, least = 1): void {
+  for (const [name, value] of Object.entries(settings)) {
+    if (!Number.isInteger(value) || value < least)
+      throw new RangeError(`${name} is ${value}, but it must be a whole number from ${least}.`);
+  }
+}
+
+/** Refuses a setting that is not above 0. */
+export function checkRates(settings: Readonly<Record<string, number>>): void {
+  for (const [name, value] of Object.entries(settings))
+    if (!(value > 0)) throw new RangeError(`${name} is ${value}, but it must be above 0.`);
+}
+
 /** Fills in the defaults and checks the ranges. */
 export function resolveSettings(options: TrainingSettings): Required<TrainingSettings> {
   const { steps, batchSize = 64, learningRate = 1e-4, warmup = 0, decay = 'none', clipNorm = 0 } = options;
   const { dropout = 0.1, bucketing = true, evaluateEvery = 500, patience = 5, seed = 0 } = options;
-  for (const [name, value] of Object.entries({ steps, batchSize, evaluateEvery, patience })) {
-    if (!Number.isInteger(value) || value < 1)
-      throw new RangeError(`${name} is ${value}, but it must be a whole number from 1.`);
-  }
+  checkCounts({ steps, batchSize, evaluateEvery, patience });
   if (!(dropout >= 0 && dropout < 1)) throw new RangeError(`dropout is ${dropout}, but it must be from 0 to below 1.`);
-  if (!(learningRate > 0)) throw new RangeError(`learningRate is ${learningRate}, but it must be above 0.`);
+  checkRates({ learningRate });
   return { steps, batchSize, learningRate, warmup, decay, clipNorm, dropout, bucketing, evaluateEvery, patience, seed };
 }
 

@@ -1,4 +1,4 @@
 export { readJsonLines, writeJsonLines } from './json-lines.js';
-export { type ReadOptions, readBytes, readDocument, readPairs, readSentences, readText } from './read.js';
+export { pairFiles, type ReadOptions, readBytes, readDocument, readPairs, readSentences, readText } from './read.js';
 export { streamText } from './stream-text.js';
 export { checkWritable, inChunks, writeText } from './write.js';

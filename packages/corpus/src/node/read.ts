@@ -3,7 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { decodeText } from '../decode-text.js';
-import { type Pair, parsePairs } from '../parse-pairs.js';
+import { alignedPairs, type Pair, parsePairs } from '../parse-pairs.js';
 import { parseSentences, type Sentence, type SentenceOptions } from '../parse-sentences.js';
 import { explainFor } from './file-error.js';
 
@@ -47,7 +47,12 @@ export async function readSentences(
   return parseSentences(await readText(path, options), { ...options, file: nameOf(path) });
 }
 
-/** Reads a file of aligned sentences. See `parsePairs`. */
+/** The files that a path of pairs stands for: itself, or for `NAME.src` also `NAME.dst`, as in Newsela's usual split. */
+export const pairFiles = (path: string): string[] =>
+  /\.src(\.gz)?$/.test(path) ? [path, path.replace(/\.src(?=(\.gz)?$)/, '.dst')] : [path];
+
+/** Reads a file of aligned sentences, as `parsePairs` does, or the expert lines of `NAME.src` beside the lay ones of `NAME.dst`. */
 export async function readPairs(path: string): Promise<Pair[]> {
-  return parsePairs(await readText(path), { file: nameOf(path) });
+  const [text, lay] = await Promise.all(pairFiles(path).map((file) => readText(file)));
+  return lay === undefined ? parsePairs(text, { file: nameOf(path) }) : alignedPairs([text, lay], pairFiles(path));
 }

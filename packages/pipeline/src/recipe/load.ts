@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { readText } from '@kba/corpus/node';
-import { findNodeAtLocation, type ParseError, parse, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { PipelineError } from '../errors.js';
+import { isObject, readJsonObject } from './json-object.js';
 import { mapPaths } from './paths.js';
 import { describeIssues, type RecipeProblem } from './problems.js';
-import { type Recipe, recipeSchema } from './schema.js';
+import { type Recipe, recipeJsonSchema, recipeSchema } from './schema.js';
 
 /** Options of {@link loadRecipe}. */
 export interface RecipeOptions {
@@ -16,8 +15,6 @@ export interface RecipeOptions {
 }
 
 const DATA = /^\{data\}[\\/]/;
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 function withValue(node: unknown, [name, ...rest]: readonly string[], value: unknown): unknown {
   const { [name]: earlier, ...others } = isObject(node) ? node : {};
@@ -25,56 +22,51 @@ function withValue(node: unknown, [name, ...rest]: readonly string[], value: unk
   return value === null ? others : { ...others, [name]: value };
 }
 
-/** Reads and checks a recipe, fills in its defaults, and makes its paths absolute. */
-export async function loadRecipe(
-  file: string,
-  { data = process.env.KBA_DATA, set = {} }: RecipeOptions = {},
-): Promise<Recipe> {
-  const text = await readText(file);
-  const lineAt = (offset: number): string => `${file}, line ${text.slice(0, offset).split(/\r\n?|\n/).length}`;
-  const faults: ParseError[] = [];
-  const written: unknown = parse(text, faults, { allowTrailingComma: true });
-  if (faults.length > 0 || !isObject(written)) {
-    const fault = faults[0]
-      ? printParseErrorCode(faults[0].error)
-          .replace(/\B[A-Z]/g, ' $&')
-          .toLowerCase()
-      : 'object expected';
-    throw new PipelineError(
-      'KBA_BAD_RECIPE',
-      `${lineAt(faults[0]?.offset ?? 0)}: ${fault}. A recipe is one JSON object.`,
-    );
-  }
+/** A value that replaces a recipe's, with what errors call its place and the folder that its paths start from. */
+export interface Change {
+  readonly key: string;
+  readonly value: unknown;
+  readonly place: string;
+  readonly folder: string;
+}
 
-  const setterOf = (key: string): string | undefined =>
-    Object.keys(set).find((name) => `${key}.`.startsWith(`${name}.`) || name.startsWith(`${key}.`));
+/** The changes of a {@link RecipeOptions.set}. */
+export const changesOf = (set: RecipeOptions['set'] = {}): Change[] =>
+  Object.entries(set).map(([key, value]) => ({ key, value, place: `--set ${key}`, folder: '.' }));
+
+/** Reads and checks a recipe, fills in its defaults, and makes its paths absolute. */
+export function loadRecipe(file: string, { data, set }: RecipeOptions = {}): Promise<Recipe> {
+  return loadChangedRecipe(file, changesOf(set), data);
+}
+
+/** {@link loadRecipe}, with some changes made in turn. */
+export async function loadChangedRecipe(
+  file: string,
+  changes: readonly Change[],
+  data = process.env.KBA_DATA,
+): Promise<Recipe> {
+  const { written, placeOf } = await readJsonObject(file, 'A recipe');
+  const setting = (key: string): Change | undefined =>
+    changes.findLast((change) => `${key}.`.startsWith(`${change.key}.`) || change.key.startsWith(`${key}.`));
 
   function fail(problems: readonly RecipeProblem[]): never {
-    const tree = parseTree(text);
-    const placeOf = (key: readonly string[]): string => {
-      const node = tree && findNodeAtLocation(tree, [...key]);
-      return node || key.length === 0 ? lineAt(node?.offset ?? 0) : placeOf(key.slice(0, -1));
-    };
     const lines = problems.map(({ key, message }) => {
-      const setter = setterOf(key.join('.'));
-      return `${setter ? `--set ${setter}` : placeOf(key)}: "${key.join('.')}" ${message}`;
+      const name = key.join('.');
+      return `${setting(name)?.place ?? placeOf(key)}: "${name}" ${message}`;
     });
     throw new PipelineError('KBA_BAD_RECIPE', lines.join('\n'));
   }
 
-  const changed = Object.entries(set).reduce<unknown>(
-    (all, [key, value]) => withValue(all, key.split('.'), value),
-    written,
-  );
+  const changed = changes.reduce<unknown>((all, { key, value }) => withValue(all, key.split('.'), value), written);
   const result = recipeSchema.safeParse(changed, { reportInput: true });
-  if (!result.success) fail(describeIssues(result.error.issues));
+  if (!result.success) fail(describeIssues(result.error.issues, recipeJsonSchema()));
 
   return mapPaths(result.data, (path, key, isModel) => {
     if (DATA.test(path)) {
       if (data) return resolve(data, path.replace(DATA, ''));
       fail([{ key: key.split('.'), message: 'is under {data}. Name that folder with --data or KBA_DATA.' }]);
     }
-    const absolute = resolve(setterOf(key) ? '.' : dirname(file), path);
+    const absolute = resolve(setting(key)?.folder ?? dirname(file), path);
     return isModel && !existsSync(absolute) ? path : absolute;
   });
 }

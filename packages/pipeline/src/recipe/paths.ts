@@ -6,7 +6,7 @@ export const listOf = (paths: string | readonly string[]): string[] => [paths].f
 
 /** The recipe with each of its paths passed through a function. `isModel` marks one that may be a hub id instead. */
 export function mapPaths(recipe: Recipe, map: (path: string, key: string, isModel: boolean) => string): Recipe {
-  const { corpus, graph, noise, mine, tokenizer, finetune, score } = recipe;
+  const { corpus, graph, noise, mine, tokenizer, finetune, adversarial, score } = recipe;
   const files = (paths: string | string[], key: string): string[] => listOf(paths).map((path) => map(path, key, false));
   const model = mine.embedder && modelOf(mine.embedder);
   return {
@@ -15,6 +15,7 @@ export function mapPaths(recipe: Recipe, map: (path: string, key: string, isMode
       expert: files(corpus.expert, 'corpus.expert'),
       lay: files(corpus.lay, 'corpus.lay'),
       labelled: files(corpus.labelled, 'corpus.labelled'),
+      ...(corpus.pairs && { pairs: files(corpus.pairs, 'corpus.pairs') }),
     },
     graph: {
       ...graph,
@@ -32,15 +33,23 @@ export function mapPaths(recipe: Recipe, map: (path: string, key: string, isMode
       },
     },
     tokenizer: { ...tokenizer, from: tokenizer.from && map(tokenizer.from, 'tokenizer.from', true) },
-    model: { ...recipe.model, ...(recipe.model.from && { from: map(recipe.model.from, 'model.from', true) }) },
+    model: {
+      ...recipe.model,
+      ...(recipe.model.from && { from: map(recipe.model.from, 'model.from', true) }),
+      ...(recipe.model.bert && { bert: map(recipe.model.bert, 'model.bert', true) }),
+    },
     finetune: {
       ...finetune,
+      ...(finetune.validation && { validation: map(finetune.validation, 'finetune.validation', false) }),
       ...(finetune.mix && {
         mix: finetune.mix.map((part) =>
           part.pairs ? { ...part, pairs: map(part.pairs, 'finetune.mix', false) } : part,
         ),
       }),
     },
+    ...(adversarial?.modules && {
+      adversarial: { ...adversarial, modules: files(adversarial.modules, 'adversarial.modules') },
+    }),
     score: { ...score, pairs: map(score.pairs, 'score.pairs', false) },
   };
 }

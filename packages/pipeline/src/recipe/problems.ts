@@ -1,9 +1,9 @@
 import { distance } from 'fastest-levenshtein';
 import type { z } from 'zod';
-import { recipeJsonSchema } from './schema.js';
 
 interface SchemaNode {
   properties?: Record<string, SchemaNode>;
+  items?: SchemaNode;
 }
 
 /** A fault in a recipe, at a key such as `['model', 'hidden']`. */
@@ -12,12 +12,13 @@ export interface RecipeProblem {
   readonly message: string;
 }
 
-function keysOf({ properties = {} }: SchemaNode, parent: string[] = []): string[][] {
+function keysOf({ properties = {}, items }: SchemaNode, parent: string[] = []): string[][] {
+  if (items) return keysOf(items, parent);
   return Object.entries(properties).flatMap(([name, node]) => [[...parent, name], ...keysOf(node, [...parent, name])]);
 }
 
-function adviceFor(parent: readonly string[], unknown: string): string {
-  const known = keysOf(recipeJsonSchema());
+function adviceFor(path: readonly string[], unknown: string, jsonSchema: object): string {
+  const [known, parent] = [keysOf(jsonSchema), path.filter((name) => !/^\d+$/.test(name))];
   const apart = (name: string): number => distance(name.toLowerCase(), unknown.toLowerCase().replace(/[_-]/g, ''));
   const siblings = known.filter((key) => String(key.slice(0, -1)) === String(parent)).map((key) => key[key.length - 1]);
   const [closest] = siblings.toSorted((a, b) => apart(a) - apart(b));
@@ -28,14 +29,17 @@ function adviceFor(parent: readonly string[], unknown: string): string {
 }
 
 /** Puts what the schema found into words, with the likely spelling of each unknown key. Those come first. */
-export function describeIssues(issues: readonly z.core.$ZodIssue[]): RecipeProblem[] {
+export function describeIssues(issues: readonly z.core.$ZodIssue[], jsonSchema: object): RecipeProblem[] {
   const unknown: RecipeProblem[] = [];
   const others: RecipeProblem[] = [];
   for (const issue of issues) {
     const key = issue.path.map(String);
     if (issue.code === 'unrecognized_keys') {
       unknown.push(
-        ...issue.keys.map((name) => ({ key: [...key, name], message: `is not a known key. ${adviceFor(key, name)}` })),
+        ...issue.keys.map((name) => ({
+          key: [...key, name],
+          message: `is not a known key. ${adviceFor(key, name, jsonSchema)}`,
+        })),
       );
     } else if (issue.input === undefined && issue.code !== 'custom') {
       others.push({

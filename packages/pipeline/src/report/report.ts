@@ -6,6 +6,7 @@ import { FILES } from '../run-folder.js';
 import { STAGES, type StageName, type StageRecords } from '../stages/all.js';
 import { readGraph } from '../stages/graph.js';
 import type { Stage } from '../stages/stage.js';
+import { adversarialSection, discriminatorSection } from './adversarial.js';
 import { html, table } from './html.js';
 import {
   graphSection,
@@ -24,7 +25,7 @@ export async function renderReport(
   stages: StageRecords,
   path: (file: string) => string,
 ): Promise<string> {
-  const { graph, noise, mine, mix, pretrain, finetune, rewrite, score } = stages;
+  const { graph, noise, mine, mix, pretrain, finetune, discriminator, adversarial, rewrite, score } = stages;
   const records = Object.entries(stages);
   const overview = records.map(([name, { summary, seconds }]) => [
     name,
@@ -50,6 +51,8 @@ ${mine && pairsSection(mine.summary, await readJsonLines(path(FILES.pairs)))}
 ${mix && mixSection(mix.summary)}
 ${pretrain && lossSection('Pretraining', pretrain.summary)}
 ${finetune && lossSection('Fine-tuning', finetune.summary)}
+${discriminator && discriminatorSection(discriminator.summary)}
+${adversarial && adversarialSection(adversarial.summary)}
 <h2>Recipe</h2><details><summary>With its defaults filled in</summary><pre>${JSON.stringify(shown, null, 2)}</pre></details>
 `,
   );

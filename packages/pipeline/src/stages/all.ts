@@ -1,5 +1,7 @@
 import type { StageRecord } from '../run-folder.js';
+import { adversarialStage, discriminatorStage } from './adversarial.js';
 import { corpusStage } from './corpus.js';
+import { exportStage } from './export.js';
 import { graphStage } from './graph.js';
 import { mineStage } from './mine.js';
 import { mixStage } from './mix.js';
@@ -9,7 +11,7 @@ import { recallStage } from './recall.js';
 import { rewriteStage } from './rewrite.js';
 import { scoreStage } from './score.js';
 import { tokenizerStage } from './tokenizer.js';
-import { exportStage, finetuneStage, pretrainStage } from './training.js';
+import { finetuneStage, pretrainStage } from './training.js';
 
 /** The stages in the order they run. The quick ones come before training, so that a mistake shows early. */
 export const STAGES = {
@@ -22,6 +24,8 @@ export const STAGES = {
   mix: mixStage,
   pretrain: pretrainStage,
   finetune: finetuneStage,
+  discriminator: discriminatorStage,
+  adversarial: adversarialStage,
   export: exportStage,
   rewrite: rewriteStage,
   recall: recallStage,

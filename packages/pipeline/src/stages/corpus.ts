@@ -1,5 +1,5 @@
 import { CorpusError, type Sentence, type Style } from '@kba/corpus';
-import { readJsonLines, readSentences, writeJsonLines, writeText } from '@kba/corpus/node';
+import { readJsonLines, readPairs, readSentences, writeJsonLines, writeText } from '@kba/corpus/node';
 import { STYLES } from '@kba/umls-graph';
 import { PipelineError } from '../errors.js';
 import { listOf } from '../recipe/paths.js';
@@ -14,8 +14,8 @@ export interface CorpusSentence extends Omit<Sentence, 'line'> {
 /** The corpus that the run has read. */
 export const readCorpus = ({ path }: StageContext): Promise<CorpusSentence[]> => readJsonLines(path(FILES.sentences));
 
-/** Files of one style, and files whose sentences carry their own. */
-export type CorpusFiles = Partial<Record<Style | 'labelled', string | readonly string[]>>;
+/** Files of one style, files whose sentences carry their own, and files of pairs. */
+export type CorpusFiles = Partial<Record<Style | 'labelled' | 'pairs', string | readonly string[]>>;
 
 /** Reads the sentences of both styles, the expert ones first. */
 export async function readStyledCorpus(paths: CorpusFiles): Promise<CorpusSentence[]> {
@@ -34,8 +34,13 @@ export async function readStyledCorpus(paths: CorpusFiles): Promise<CorpusSenten
       }
     }
   }
+  for (const file of listOf(paths.pairs ?? [])) {
+    const pairs = await readPairs(file);
+    for (const style of STYLES)
+      for (const text of new Set(pairs.flatMap((pair) => pair[style]))) sides[style].push({ text, style });
+  }
   for (const style of STYLES) {
-    const files = [paths[style] ?? [], paths.labelled ?? []].flat().join(', ');
+    const files = [paths[style] ?? [], paths.labelled ?? [], paths.pairs ?? []].flat().join(', ');
     if (sides[style].length === 0)
       throw new PipelineError('KBA_NO_DATA', `${files}: there is no ${style} sentence. Add some.`);
   }

@@ -1,5 +1,6 @@
 import { readText, writeText } from '@kba/corpus/node';
 import { buildGraph, parseGraph, type TermGraph } from '@kba/umls-graph';
+import { glossaryLexicon } from '../glossary-lexicon.js';
 import { lexiconFiles, readLexicons } from '../read-lexicons.js';
 import { listOf } from '../recipe/paths.js';
 import { FILES } from '../run-folder.js';
@@ -12,14 +13,15 @@ export async function readGraph({ path }: Pick<StageContext, 'path'>): Promise<T
 }
 
 async function makeGraph(context: StageContext): Promise<TermGraph> {
-  const { lexicon: paths, file, ...options } = context.recipe.graph;
+  const { lexicon: paths, glossary, file, ...options } = context.recipe.graph;
   if (file) return parseGraph(await readText(file), { file });
   const corpus = await readCorpus(context);
   const texts = options.approximate ? undefined : corpus.map(({ text }) => text);
-  const lexicon =
+  const read =
     paths.length > 0
       ? await readLexicons(listOf(paths), { ...options, corpus: texts, signal: context.signal })
       : undefined;
+  const lexicon = glossary ? [...(read ?? []), ...glossaryLexicon()] : read;
   return buildGraph(tracked(context, corpus, 'sentences'), { ...options, lexicon });
 }
 
@@ -27,7 +29,11 @@ async function makeGraph(context: StageContext): Promise<TermGraph> {
 export const graphStage: Stage<{ edges: number; concepts: number }> = {
   // The distance alone is the key of run folders that have no other setting.
   settings: ({ graph: { lexicon, file, variantDistance, ...others } }) =>
-    file ? 'file' : Object.keys(others).length > 0 ? [variantDistance, others] : variantDistance,
+    file
+      ? 'file'
+      : Object.keys(others).length > 0
+        ? [variantDistance, others, ...(others.glossary ? [glossaryLexicon()] : [])]
+        : variantDistance,
   inputs: ({ graph }) => (graph.file ? [graph.file] : listOf(graph.lexicon).flatMap(lexiconFiles)),
   reads: [FILES.sentences],
   writes: [FILES.graph],

@@ -6,6 +6,7 @@ import { createRandom } from '@kba/ssl-noise';
 import { otherStyle, STYLES } from '@kba/umls-graph';
 import { type Fault, findFault } from '../check-pair.js';
 import { PipelineError } from '../errors.js';
+import { listOf } from '../recipe/paths.js';
 import type { Recipe } from '../recipe/schema.js';
 import { FILES } from '../run-folder.js';
 import { detokenize } from '../tidy-text.js';
@@ -26,11 +27,24 @@ export interface MixRow {
   readonly faults: Partial<Record<Fault, number>>;
 }
 
+async function pairsIn(file: string): Promise<Pair[]> {
+  const rows = await readPairs(file);
+  return rows.flatMap((row) => row.expert.flatMap((expert) => row.lay.map((lay) => ({ expert, lay }))));
+}
+
+const exampleOf = (pair: Pair, to: Style): Example => ({
+  task: 'transfer',
+  style: to,
+  input: pair[otherStyle(to)],
+  target: pair[to],
+});
+
+/** The pairs of a part as it trains on them: with their usual spacing, unless it is not checked. */
+const tidied = (pairs: Pair[], { checked = true }: Part): Pair[] =>
+  checked ? pairs.map(({ expert, lay }) => ({ expert: detokenize(expert), lay: detokenize(lay) })) : pairs;
+
 async function pairsOf({ pairs, from }: Part, context: StageContext, glossary: Rewriter): Promise<Pair[]> {
-  if (pairs) {
-    const rows = await readPairs(pairs);
-    return rows.flatMap((row) => row.expert.flatMap((expert) => row.lay.map((lay) => ({ expert, lay }))));
-  }
+  if (pairs) return pairsIn(pairs);
   if (from === 'mined') return readJsonLines(context.path(FILES.pairs));
   // Knowledge-base assimilation (Xu et al. 2022), with swaps that the glossary fits to the sentence's grammar.
   const texts = (await readCorpus(context)).flatMap(({ text, style }) => (style === 'expert' ? text : []));
@@ -42,23 +56,26 @@ async function pairsOf({ pairs, from }: Part, context: StageContext, glossary: R
 export const mixStage: Stage<MixRow[]> = {
   applies: ({ finetune }) => finetune.mix !== undefined,
   settings: ({ finetune: { mix, heldOut }, seed }) => [mix?.map(({ pairs, ...part }) => part), heldOut, seed],
-  inputs: ({ finetune, score }) => [...(finetune.mix?.flatMap(({ pairs }) => pairs ?? []) ?? []), score.pairs],
+  inputs: ({ finetune, score }) => [
+    ...(finetune.mix?.flatMap(({ pairs }) => pairs ?? []) ?? []),
+    score.pairs,
+    ...listOf(finetune.validation ?? []),
+  ],
   reads: ({ finetune }) =>
     finetune.mix?.flatMap(({ from }) => (from ? { mined: FILES.pairs, glossary: FILES.sentences }[from] : [])) ?? [],
   writes: [FILES.mix, FILES.heldOutMix],
   async run(context) {
     const { finetune, score, seed } = context.recipe;
+    const given = finetune.validation ? await pairsIn(finetune.validation) : [];
     const tested = new Set(
-      (await readPairs(score.pairs)).flatMap(({ expert, lay }) => [...expert, ...lay].map(detokenize)),
+      [...(await pairsIn(score.pairs)), ...given].flatMap(({ expert, lay }) => [expert, lay].map(detokenize)),
     );
     const glossary = await createRewriter();
     const [training, validation, rows] = [[] as Example[], [] as Example[], [] as MixRow[]];
     for (const part of finetune.mix ?? []) {
-      const all = (await pairsOf(part, context, glossary)).map(({ expert, lay }) => ({
-        expert: detokenize(expert),
-        lay: detokenize(lay),
-      }));
-      const heldOut = new Set(holdOut(all, ({ expert }) => expert, { share: finetune.heldOut, seed }).heldOut);
+      const all = tidied(await pairsOf(part, context, glossary), part);
+      const share = finetune.validation ? 0 : finetune.heldOut;
+      const heldOut = new Set(holdOut(all, ({ expert }) => expert, { share, seed }).heldOut);
       for (const to of STYLES.filter((style) => part[style] > 0).reverse()) {
         const copiesOf = (pair: Pair): number => Math.floor(part[to] + createRandom(seed, to, pair.expert, pair.lay)());
         const drawn = all.filter((pair) => copiesOf(pair) > 0);
@@ -70,17 +87,21 @@ export const mixStage: Stage<MixRow[]> = {
           faults: {},
         };
         for (const pair of tracked(context, drawn, 'pairs', `${row.part} to ${to}`)) {
-          const isTested = tested.has(pair.expert) || tested.has(pair.lay);
+          const isTested = tested.has(detokenize(pair.expert)) || tested.has(detokenize(pair.lay));
           const fault = isTested
             ? 'tested'
-            : await findFault(pair, { to, maxSimilarity: part.maxSimilarity, glossary });
-          const example = { task: 'transfer', style: to, input: pair[otherStyle(to)], target: pair[to] };
+            : part.checked !== false && (await findFault(pair, { to, maxSimilarity: part.maxSimilarity, glossary }));
+          const example = exampleOf(pair, to);
           if (fault) row.faults[fault] = (row.faults[fault] ?? 0) + 1;
           else if (heldOut.has(pair)) validation.push(example);
           else for (let copy = copiesOf(pair); copy > 0; copy--, row.examples++) training.push(example);
         }
         rows.push(row);
       }
+    }
+    for (const to of STYLES) {
+      const part = finetune.mix?.find((one) => one[to] > 0);
+      if (part) for (const pair of tidied(given, part)) validation.push(exampleOf(pair, to));
     }
     if (training.length === 0) {
       throw new PipelineError(

@@ -30,8 +30,9 @@ export const noiseStage: Stage<NoiseSummary> = {
   async run(context) {
     const { noise, seed } = context.recipe;
     const [graph, corpus] = [await readGraph(context), await readCorpus(context)];
-    const { lexicon, file } = context.recipe.graph;
-    const hasTerms = lexicon.length > 0 || file || graph.edges.length > 0 || corpus.some(({ mentions }) => mentions);
+    const { lexicon, glossary, file } = context.recipe.graph;
+    const hasTerms =
+      lexicon.length > 0 || glossary || file || graph.edges.length > 0 || corpus.some(({ mentions }) => mentions);
     const names = noise.tasks.filter((name) => name !== 'kba' || hasTerms || noise.tasks.length === 1);
     if (names.length < noise.tasks.length)
       context.warn(

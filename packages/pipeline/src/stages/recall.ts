@@ -4,10 +4,10 @@ import { loadModel } from '@kba/seq2seq-runtime';
 import { STYLES, type Style } from '@kba/umls-graph';
 import { FILES } from '../run-folder.js';
 import { readCorpus } from './corpus.js';
+import { EXPORTED } from './export.js';
 import { readGraph } from './graph.js';
 import { readTestPairs, rewriteFitting } from './rewrite.js';
 import { formatCount, type Stage } from './stage.js';
-import { EXPORTED } from './training.js';
 
 /** The edge recall of one direction, over the edges that could be tried. */
 export interface RecallSummary {

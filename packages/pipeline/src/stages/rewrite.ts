@@ -5,8 +5,8 @@ import { loadModel, type Model } from '@kba/seq2seq-runtime';
 import { otherStyle } from '@kba/umls-graph';
 import { PipelineError } from '../errors.js';
 import { FILES } from '../run-folder.js';
+import { EXPORTED } from './export.js';
 import { formatCount, type Stage, type StageContext } from './stage.js';
-import { EXPORTED } from './training.js';
 
 /** A line of `rewrites.jsonl`. */
 export interface RewriteRecord {

@@ -1,6 +1,7 @@
 import type { Style } from '@kba/corpus';
 import { readJsonLines, writeText } from '@kba/corpus/node';
 import {
+  type Classifier,
   checkFacts,
   nltkBleu,
   perplexity,
@@ -14,7 +15,7 @@ import {
 } from '@kba/style-metrics';
 import { createSwapper } from '@kba/umls-graph';
 import { FILES } from '../run-folder.js';
-import { readCorpus } from './corpus.js';
+import { type CorpusSentence, readCorpus } from './corpus.js';
 import { readGraph } from './graph.js';
 import type { RewriteRecord } from './rewrite.js';
 import { formatCount, type Stage } from './stage.js';
@@ -38,7 +39,12 @@ export interface SystemScores {
 // Small corpora need more passes than fastText's five to give the classifier this many updates.
 const CLASSIFIER_UPDATES = 100_000;
 
-const forLanguageModel = (text: string): string => tokenize13a(text.toLowerCase()).join(' ');
+/** The style classifier of a run. */
+export const classifierOf = (corpus: readonly CorpusSentence[], seed: number): Classifier =>
+  trainClassifier(corpus, { seed, epochs: Math.max(5, Math.ceil(CLASSIFIER_UPDATES / corpus.length)) });
+
+/** A text as a run's language model reads it. */
+export const forLanguageModel = (text: string): string => tokenize13a(text.toLowerCase()).join(' ');
 
 /** Scores the rewrites as Xu et al. 2022 do, and with SARI, beside two baselines. */
 export const scoreStage: Stage<SystemScores[]> = {
@@ -48,8 +54,7 @@ export const scoreStage: Stage<SystemScores[]> = {
   async run(context) {
     const corpus = await readCorpus(context);
     const rewrites = await readJsonLines<RewriteRecord>(context.path(FILES.rewrites));
-    const epochs = Math.max(5, Math.ceil(CLASSIFIER_UPDATES / corpus.length));
-    const classifier = trainClassifier(corpus, { seed: context.recipe.seed, epochs });
+    const classifier = classifierOf(corpus, context.recipe.seed);
     const seen = corpus.map(({ text }) => forLanguageModel(text));
     const languageModel = trainLanguageModel(seen);
     const swap = createSwapper(await readGraph(context));

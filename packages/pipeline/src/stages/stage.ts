@@ -1,4 +1,5 @@
 import type { DeviceOptions } from '@kba/seq2seq-runtime';
+import type { EmbeddingCache } from '@kba/seq2seq-trainer';
 import type { Recipe } from '../recipe/schema.js';
 
 /** How far a stage has come. */
@@ -18,6 +19,7 @@ export interface StageContext {
   /** Where to keep unfinished work. The path changes with the stage's inputs. */
   readonly checkpoint: string;
   readonly checkpointSeconds?: number;
+  readonly embeddingCache: EmbeddingCache;
   /** The full path of a file of the run folder. */
   path(file: string): string;
   progress(progress: Progress): void;

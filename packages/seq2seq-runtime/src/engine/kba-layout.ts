@@ -1,7 +1,7 @@
 import type { Move } from '../decoding/decoder.js';
 import type { Session, Tensors } from '../onnx/session.js';
 import { padSequences, type Tensor } from '../onnx/tensor.js';
-import type { Layout } from './layout.js';
+import type { Batch } from './layout.js';
 import { countTensor, rankingOf } from './ranker.js';
 import { createGrower, createRowPicker, emptyCache, fixedRows } from './row-cache.js';
 
@@ -29,7 +29,7 @@ export function kbaLayout(
   encoder: Session,
   decoder: Session,
   { pad, vocabulary }: { pad: number; vocabulary: number },
-): Layout {
+): (inputs: readonly number[][]) => Promise<Required<Batch>> {
   const pastInputs = decoder.inputs.filter(({ name }) => name.startsWith('past.'));
   const givesWhole = decoder.outputs.some(({ name }) => name.startsWith('present.'));
   const outputOf = (past: string): string => past.replace('past', givesWhole ? 'present' : 'latest');

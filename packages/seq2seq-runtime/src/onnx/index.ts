@@ -1,3 +1,4 @@
+export { kbaLayout } from '../engine/kba-layout.js';
 export { digestFile, readModelJson, requireModelFile } from '../hub.js';
 export { MODEL_FILES, MODEL_FORMAT, type ModelManifest } from '../manifest.js';
 export { replaceFile } from '../replace-file.js';

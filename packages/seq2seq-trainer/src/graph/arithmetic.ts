@@ -44,6 +44,12 @@ export function sigmoid(x: Value): Value {
   return x.graph.record(y, [x, (dy) => multiply(dy, subtract(y, multiply(y, y)))]);
 }
 
+/** ONNX Runtime's own sigmoid, which is faster. */
+export const logistic = (x: Value): Value => unary('Sigmoid', x, (dy, y) => multiply(dy, subtract(y, multiply(y, y))));
+
+/** The hyperbolic tangent. */
+export const tanh = (x: Value): Value => unary('Tanh', x, (dy, y) => subtract(dy, multiply(dy, multiply(y, y))));
+
 /** max(x, 0). */
 export const relu = (x: Value): Value => unary('Relu', x, (dy, y) => multiply(dy, x.graph.node('Sign', [y], y.shape)));
 

@@ -1,9 +1,11 @@
+import type { Tensors } from '@kba/seq2seq-runtime/onnx';
+import type { Weights } from '../network.js';
 import { add } from './arithmetic.js';
 import type { Value } from './graph.js';
 import { expand } from './shapes.js';
 
 /** Extends a graph with reverse-mode differentiation. Gives the gradient of the sum of `loss` for each parameter. */
-export function gradients(loss: Value): Map<string, Value> {
+function gradients(loss: Value): Map<string, Value> {
   const { graph } = loss;
   const tape = [...graph.tape]; // The backward pass records too.
   const varies = new Set(graph.parameters.keys());
@@ -28,3 +30,11 @@ export function gradients(loss: Value): Map<string, Value> {
     }),
   );
 }
+
+/** The gradients of a loss, as outputs of its graph. */
+export const gradientOutputs = (loss: Value): Record<string, Value> =>
+  Object.fromEntries([...gradients(loss)].map(([name, value]) => [`gradient.${name}`, value]));
+
+/** The gradient of each weight, from a run of a graph with {@link gradientOutputs}. */
+export const gradientsIn = (outputs: Tensors, weights: Weights): Weights =>
+  new Map([...weights.keys()].map((name) => [name, outputs[`gradient.${name}`]])) as Weights;

@@ -47,6 +47,8 @@ export interface GraphOptions {
   readonly precision?: Precision;
   /** Whether `dropout` takes a mask as an input. Otherwise it does nothing. */
   readonly dropout?: boolean;
+  /** Whether gradients will be taken. A model may skip work that only they need. */
+  readonly differentiable?: boolean;
 }
 
 interface NodeOptions {

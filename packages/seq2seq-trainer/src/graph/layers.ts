@@ -30,14 +30,15 @@ export function linear(x: Value, name: string, size: number): Value {
 }
 
 /** Layer normalisation of the last axis, with its own `name.weight` and `name.bias`. */
-export function layerNorm(input: Value, name: string): Value {
+export function layerNorm(input: Value, name: string, epsilon?: number): Value {
   const { graph } = input;
   const x = flatten(input);
   const [rows, width] = x.shape as [string, number];
   const weight = graph.parameter(`${name}.weight`, [width], { constant: 1 });
   const bias = graph.parameter(`${name}.bias`, [width], { constant: 0 });
   const [mean, scale] = [graph.reserve('mean', [rows, 1]), graph.reserve('inverse_deviation', [rows, 1])];
-  const y = graph.node('LayerNormalization', [x, weight, bias], x.shape, { alsoGives: [mean, scale] });
+  const attributes = epsilon === undefined ? undefined : { epsilon: { float: epsilon } };
+  const y = graph.node('LayerNormalization', [x, weight, bias], x.shape, { attributes, alsoGives: [mean, scale] });
   const standard = multiply(subtract(x, mean), scale);
   const rowMean = (value: Value): Value => graph.node('ReduceMean', [value, graph.sizes([1])], [rows, 1]);
   const dx = (dy: Value): Value => {
@@ -93,6 +94,16 @@ export function embed(table: Value, ids: Value): Value {
   };
   return graph.record(graph.node('Gather', [table, ids], [...ids.shape, table.shape[1]]), [table, dTable]);
 }
+
+/** The values at some places of the last axis. x: [..., width], indices: [..., count] → [..., count]. */
+export function pick(x: Value, indices: Value): Value {
+  const { graph } = x;
+  const picked = graph.node('GatherElements', [x, indices], indices.shape, { attributes: { axis: -1 } });
+  return graph.record(picked, [x, (dy) => scatterAdd(expand(graph.scalar(0), x.shape), indices, dy, -1)]);
+}
+
+/** The same tensor, with no gradient flowing through it: the tape knows a value by its identity. */
+export const detach = (x: Value): Value => ({ ...x });
 
 /** The log probability of one class in each row. logits: [..., classes], ids: [...] → [..., 1]. */
 export function logProbabilityOf(logits: Value, ids: Value): Value {

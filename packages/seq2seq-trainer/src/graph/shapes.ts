@@ -73,6 +73,13 @@ export function concat(a: Value, b: Value, axis: number): Value {
   return a.graph.node('Concat', [a, b], a.shape.with(axis, size), { attributes: { axis } });
 }
 
+/** Token ids with another in the first place of each row. ids: [batch, length]. */
+export function withFirst(ids: Value, id: number): Value {
+  const [batch, length] = ids.shape;
+  const first = expand(ids.graph.constant(Int32Array.of(id), []), [batch, 1]);
+  return slice(concat(first, slice(ids, 1, 1, length), 1), 1, 0, length);
+}
+
 /** The same values in another type. No gradient flows through it. */
 export const cast = (x: Value, type: Value['type']): Value =>
   x.graph.once(`${type} ${x.name}`, () => x.graph.node('Cast', [x], x.shape, { type, attributes: { to: { type } } }));

@@ -27,8 +27,10 @@ export interface Architecture {
   readonly prompts?: Readonly<Record<string, string>>;
   /** Whether `decode` takes several rows of ids in turn for each encoded input, which spares beams a copy each. */
   readonly sharesEncoding?: boolean;
-  /** ids, mask: [batch, source]. */
-  encode(ids: Value, mask: Value): Encoded;
+  /** A frozen model whose vectors the encoder reads: [batch, source, width]. Training computes them once. */
+  readonly embedder?: { readonly width: number; embed(ids: Value, mask: Value): Value };
+  /** ids, mask: [batch, source]. `embedded` is the embedder's result. */
+  encode(ids: Value, mask: Value, embedded?: Value): Encoded;
   /** ids: [batch, target], which stand at the positions from `offset` on. */
   decode(ids: Value, encoded: Encoded, offset: number | string, remember: Remember): Prediction;
 }

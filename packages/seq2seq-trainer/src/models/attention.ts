@@ -3,7 +3,8 @@ import type { Dim, Graph, Value } from '../graph/graph.js';
 import { linear, softmax } from '../graph/layers.js';
 import { reshape, slice, transpose } from '../graph/shapes.js';
 
-const HIDDEN_SCORE = -1e9;
+/** Added to a score, it takes a key out of attention. */
+export const HIDDEN_SCORE = -1e9;
 
 /** [batch, length, hidden] → [batch, heads, length, hidden / heads]. */
 export function splitHeads(x: Value, heads: number): Value {

@@ -13,7 +13,7 @@ import {
 } from '../graph/arithmetic.js';
 import type { Dim, Value } from '../graph/graph.js';
 import { affine, linear, scatterAdd, softmax } from '../graph/layers.js';
-import { concat, expand, reshape, shift, slice, sum } from '../graph/shapes.js';
+import { expand, reshape, shift, slice, sum, withFirst } from '../graph/shapes.js';
 import type { Prediction } from './architecture.js';
 
 /** What the copy gate sees. */
@@ -103,9 +103,8 @@ export function copySource(
   startId: number,
   embed: (ids: Value) => Value,
 ): Pick<CopyContext, 'sourceIds' | 'keys'> {
-  const [batch, source, hidden] = memory.shape as [Dim, Dim, number];
-  const start = expand(ids.graph.constant(Int32Array.of(startId), []), [batch, 1]);
-  const sourceIds = slice(concat(start, slice(ids, 1, 1, source), 1), 1, 0, source);
+  const hidden = memory.shape[2] as number;
+  const sourceIds = withFirst(ids, startId);
   // A key holds its own token, so that a swap depends on the term and not on the sentence around it. It also holds the
   // token before it, so that after a swap the pointer finds what follows the term, whatever that is.
   const previous = linear(embed(shift(sourceIds, [1])), 'copy.previous', hidden);

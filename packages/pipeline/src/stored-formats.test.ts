@@ -7,7 +7,7 @@ import { loadModel } from '@kba/seq2seq-runtime';
 import { loadNetwork } from '@kba/seq2seq-trainer';
 import { parseClassifier } from '@kba/style-metrics';
 import { afterAll, expect, test } from 'vitest';
-import { loadRecipe, parseRatingKey, parseRatings, runRecipe } from './index.js';
+import { loadExperiment, loadRecipe, parseRatingKey, parseRatings, runExperiment, runRecipe } from './index.js';
 
 // Two runs of one recipe, as the first version of each format stored them. One was stopped at step 30 of fine-tuning.
 const folder = mkdtempSync(join(tmpdir(), 'kba-'));
@@ -81,4 +81,25 @@ test('a classifier, a key and its ratings still open', () => {
   expect(ratings).toMatchObject([
     { system: 'a', content: 5, understanding: 4, grammar: 3, output: 'Kidney pain.', lookups: [1, 0] },
   ]);
+});
+
+// Version 2 of the weights, and the first versions of the discriminator, the adversarial checkpoint and the experiment.
+cpSync(new URL('../fixtures/v3', import.meta.url), at('v3'), { recursive: true });
+
+test('a GTrXL with BERT still gives what it gave, and opens for training', async () => {
+  const { input, output, score } = JSON.parse(readFileSync(at('v3', 'expected.json'), 'utf8'));
+  const model = await loadModel(at('v3', 'model'), { device: 'cpu' });
+  const [[best]] = await model.generate([input], { style: 'lay' });
+  await model.dispose();
+  expect(best).toMatchObject({ text: output, score: expect.closeTo(score, 4) });
+  const { architecture, bert } = await loadNetwork(at('v3', 'model'), { base: at('v3', 'bert') });
+  expect([architecture.config.type, bert.config.layers]).toEqual(['gtrxl', 5]);
+});
+
+test('an experiment goes on from the third step of adversarial training', async () => {
+  const events = [];
+  const options = { out: at('v3', 'runs'), device: 'cpu', onEvent: (event) => events.push(event) };
+  expect(await runExperiment(await loadExperiment(at('v3', 'experiment.json')), options)).toHaveLength(1);
+  expect(events.find(({ unit }) => unit === 'steps')).toMatchObject({ stage: 'adversarial', done: 4 });
+  expect(events.find(({ type, stage }) => type === 'finish' && stage === 'discriminator').skipped).toBe(true);
 });

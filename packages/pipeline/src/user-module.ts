@@ -15,7 +15,8 @@ export async function importUserModule(file: string, code: PipelineError['code']
   };
   const { mtimeMs } = await stat(file).catch(() => fail('there is no such file. Check the path.'));
   // The query makes a changed file load anew in a process that has loaded it before.
-  const loaded = await import(`${pathToFileURL(file)}?${mtimeMs}`).catch((cause: Error) =>
+  const url = `${pathToFileURL(file)}?${mtimeMs}`;
+  const loaded = await import(url).catch((cause: Error) =>
     fail(`it does not load: ${cause.message.split('\n')[0]}`, cause),
   );
   return { loaded, fail };

@@ -45,7 +45,7 @@ for (const [name, run] of Object.entries({
   sari: () => sari(outputs, outputs, references),
   meteor: () => meteor(outputs, references),
 })) {
-  console.log(`${name}: ${timed(run)[1].toFixed(3)} s`);
+  console.log(`${name}: ${timed<unknown>(run)[1].toFixed(3)} s`);
 }
 
 const corpus = ['expert', 'lay'].flatMap((style) =>

@@ -170,7 +170,7 @@ describe.each([false, true])('an exported model with copy gate %s', async (copyG
       network.architecture.config,
     ]);
     truncateSync(join(path, 'decoder.onnx'), 1000);
-    await expect(loadModel(path)).rejects.toThrow('decoder.onnx is missing, cut short');
+    await expect(loadModel(path)).rejects.toThrow('decoder.onnx is cut short or changed');
     const manifest = join(path, 'kba-model.json');
     writeFileSync(manifest, readFileSync(manifest, 'utf8').replace('"version": 1', '"version": 2'));
     await expect(loadModel(path)).rejects.toThrow('Upgrade kba');

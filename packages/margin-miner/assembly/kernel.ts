@@ -113,12 +113,15 @@ function offer(side: Side, row: i32, score: f32, index: i32): void {
   for (; place > 0; place--) {
     const above = load<f32>(scores + 4 * (place - 1));
     const aboveIndex = load<i32>(indices + 4 * (place - 1));
+    // Two rows that share several cells of an index meet in each.
+    if (aboveIndex === index) return;
     if (above > score || (above === score && aboveIndex < index)) break;
-    if (place === k) continue;
-    store<f32>(scores + 4 * place, above);
-    store<i32>(indices + 4 * place, aboveIndex);
   }
   if (place === k) return;
+  for (let i = k - 1; i > place; i--) {
+    store<f32>(scores + 4 * i, load<f32>(scores + 4 * (i - 1)));
+    store<i32>(indices + 4 * i, load<i32>(indices + 4 * (i - 1)));
+  }
   store<f32>(scores + 4 * place, score);
   store<i32>(indices + 4 * place, index);
   store<f32>(side.floors + 4 * row, load<f32>(scores + 4 * (k - 1)));
@@ -144,8 +147,8 @@ function settle(source: Side, target: Side, row: i32, column: i32, tile: usize):
     const a = row + (ctz(left) >> 3);
     const b = column + (ctz(left) & 7);
     const score = cosine(source.vectors + 4 * a * width, target.vectors + 4 * b * width);
-    offer(source, a, score, target.first + b);
-    offer(target, b, score, source.first + a);
+    offer(source, a, score, load<i32>(target.ids + 4 * b));
+    offer(target, b, score, load<i32>(source.ids + 4 * a));
   }
   return popcnt(passed);
 }

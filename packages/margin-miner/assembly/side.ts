@@ -21,9 +21,9 @@ export class Side {
   errors: usize;
   /** i32 [rows]: what shifted columns add to the row's sums. */
   shifts: usize;
+  /** i32 [rows]: the row's index in its whole side. */
+  ids: usize;
   /** i32 [7, ROWS, COLUMNS] */
   tiles: usize;
-  /** The index of the block's first row. */
-  first: i32;
   rows: i32;
 }

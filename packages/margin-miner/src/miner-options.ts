@@ -1,9 +1,9 @@
 import type { Embedder } from './embed/embedder.js';
-import { VectorError } from './errors.js';
+import { checkCounts, VectorError } from './errors.js';
 import { MARGINS, type Margin } from './margins.js';
 import type { NeighbourSearch } from './neighbours.js';
 import { RETRIEVALS, type Retrieval } from './retrieval.js';
-import type { DocumentId, Input } from './side.js';
+import type { DocumentId, Input, Texts } from './side.js';
 import { rowsOf, type Vectors } from './vectors.js';
 
 /** A corpus: its texts, or only their vectors. */
@@ -72,7 +72,7 @@ function checkChoice(name: string, value: string | undefined, choices: readonly 
 }
 
 /** Checks options before any work is done with them. */
-export function checkMineOptions(options: Omit<MineOptions, 'filter'>, inputs: readonly Input[]): void {
+export function checkMineOptions(options: Omit<MineOptions, 'filter'>, inputs: readonly { texts?: Texts }[]): void {
   const { threshold = 0, dropSimilar = 1, maxLengthRatio = 1 } = options;
   checkChoice('margin', options.margin, Object.keys(MARGINS));
   checkChoice('retrieval', options.retrieval, RETRIEVALS);
@@ -90,8 +90,7 @@ export function checkMineOptions(options: Omit<MineOptions, 'filter'>, inputs: r
 
 /** Sorts out what the caller gave for each side, and checks that it fits together. */
 export function inputsOf(sources: Sentences, targets: Sentences, options: MinerOptions): [Input, Input] {
-  const { k = 4 } = options;
-  if (!Number.isInteger(k) || k < 1) throw new RangeError(`k is ${k}, but it must be a whole number from 1.`);
+  checkCounts({ k: options.k });
   if (options.vectors && options.embed) throw new RangeError('Give either embed or vectors, not both.');
   const inputOf = (name: Input['name'], sentences: Sentences): Input => {
     if (typeof sentences !== 'object' || !sentences)

@@ -1,24 +1,12 @@
-import { lexicalEmbedder } from './embed/lexical-embedder.js';
-import { VectorError } from './errors.js';
 import { createScorers } from './margins.js';
-import {
-  checkMineOptions,
-  inputsOf,
-  type MineOptions,
-  type MinerOptions,
-  type MiningProgress,
-  type Pair,
-  type Sentences,
-} from './miner-options.js';
+import { checkMineOptions, type MineOptions, type Pair } from './miner-options.js';
 import type { Neighbours } from './neighbours.js';
-import { forEachPaced, type WorkOptions } from './pace.js';
+import { forEachPaced } from './pace.js';
 import { bestOfEach, type Candidate, type Judging, retrieve } from './retrieval.js';
-import { exactSearch } from './search/exact-search.js';
-import { withinDocuments } from './search/within-documents.js';
-import { findDistinct, type Input, prepareSide, type Side } from './side.js';
+import type { SearchedSide } from './side.js';
 import { surfaceSimilarity } from './similarity.js';
 import { type Tuning, tuneThreshold } from './tuning.js';
-import { cosineOf, rowOf } from './vectors.js';
+import { cosineOf } from './vectors.js';
 
 /** The indices of a source and a target, from 0. */
 export type IndexPair = readonly [source: number, target: number];
@@ -45,67 +33,49 @@ export interface Miner<Source = string[], Target = string[]> {
 const DEFAULT_THRESHOLD = 1.06;
 
 /** What the slow part of mining leaves. */
-interface Searched {
-  readonly sides: readonly Side[];
+export interface Searched {
+  readonly sides: readonly SearchedSide[];
   readonly neighbours: Neighbours;
-  readonly threshold: number;
+  /** The embedder's own. */
+  readonly threshold?: number;
 }
 
-async function embedAndSearch(inputs: readonly Input[], options: MinerOptions): Promise<Searched> {
-  const { k = 4, search = exactSearch, signal, onProgress } = options;
-  const during = (phase: MiningProgress['phase']): WorkOptions => ({
-    signal,
-    onProgress: (progress) => onProgress?.({ phase, ...progress }),
-  });
-  const distinct = [await findDistinct(inputs[0], { signal }), await findDistinct(inputs[1], { signal })];
-  const unfitted = inputs.every(({ vectors }) => vectors) ? undefined : (options.embed ?? lexicalEmbedder());
-  // Vectors that the caller made must come from the same statistics, so then the embedder is used as it is.
-  const texts = inputs.some(({ vectors }) => vectors)
-    ? undefined
-    : inputs.flatMap(({ texts = [] }, i) => distinct[i].indices.map((index) => texts[index]));
-  const embed = (texts && (await unfitted?.fit?.(texts, during('fit')))) ?? unfitted;
-  const sides: Side[] = [];
-  for (const [i, input] of inputs.entries())
-    sides.push(await prepareSide(input, distinct[i], embed, during(`embed ${input.name}`)));
-  const [from, to] = sides.map(({ matrix }) => matrix);
-  if (from.data.length > 0 && to.data.length > 0 && from.dimensions !== to.dimensions) {
-    throw new VectorError(
-      `Source vectors have ${from.dimensions} values and target vectors ${to.dimensions}. Use one embedder for both.`,
-    );
-  }
-  // An empty side is no document's, which spares every search that case.
-  const isWhole = !options.documents && sides.every(({ indices }) => indices.length > 0);
-  const ids = (): (string | number)[][] =>
-    sides.map(({ indices }, i) => indices.map((index) => inputs[i].documents?.[index] ?? 0));
-  const neighbours = await (isWhole ? search : withinDocuments(search, ids()))(from, to, { k, ...during('search') });
-  return { sides, neighbours, threshold: embed?.threshold ?? DEFAULT_THRESHOLD };
-}
-
-function minerOver<Source, Target>(
-  inputs: readonly Input[],
-  { sides: [from, to], neighbours, threshold }: Searched,
-): Miner<Source, Target> {
+/** The miner of two sides whose neighbours are known. */
+export function minerOver<Source, Target>({
+  sides,
+  neighbours,
+  threshold = DEFAULT_THRESHOLD,
+}: Searched): Miner<Source, Target> {
   const scorerFor = createScorers(neighbours);
-  const [sources, targets] = inputs.map(({ texts }) => texts ?? []);
+  const [from, to] = sides;
+  const [sourceAt, targetAt] = sides.map(
+    ({ texts }) =>
+      (index: number): string =>
+        texts?.at(index) ?? '',
+  );
   const pairAt = (
     { margin, cosine }: Pick<Candidate, 'margin' | 'cosine'>,
     sourceIndex: number,
     targetIndex: number,
   ): Pair<Source, Target> =>
-    ({ margin, cosine, sourceIndex, targetIndex, source: sources[sourceIndex], target: targets[targetIndex] }) as Pair<
-      Source,
-      Target
-    >;
+    ({
+      margin,
+      cosine,
+      sourceIndex,
+      targetIndex,
+      source: from.texts?.at(sourceIndex),
+      target: to.texts?.at(targetIndex),
+    }) as Pair<Source, Target>;
   const pairOf = (candidate: Candidate): Pair<Source, Target> =>
     pairAt(candidate, from.indices[candidate.source], to.indices[candidate.target]);
 
   function judgingFor(options: MineOptions<Source, Target>, lowest: number): Judging {
-    checkMineOptions(options, inputs);
+    checkMineOptions(options, sides);
     const { margin = 'ratio', maxLengthRatio, filter, signal } = options;
     const allows = (candidate: Candidate): boolean => {
       if (candidate.margin <= lowest) return false;
       if (maxLengthRatio !== undefined) {
-        const [a, b] = [sources[from.indices[candidate.source]].length, targets[to.indices[candidate.target]].length];
+        const [a, b] = [sourceAt(from.indices[candidate.source]).length, targetAt(to.indices[candidate.target]).length];
         if (Math.max(a / b, b / a) > maxLengthRatio) return false;
       }
       return !filter || filter(pairOf(candidate));
@@ -132,7 +102,7 @@ function minerOver<Source, Target>(
     const pairs: Pair<Source, Target>[] = [];
     await forEachPaced(candidates.length, { signal }, (i) => {
       const pair = pairOf(candidates[i]);
-      if (!dropSimilar || surfaceSimilarity(sources[pair.sourceIndex], targets[pair.targetIndex]) < dropSimilar)
+      if (!dropSimilar || surfaceSimilarity(sourceAt(pair.sourceIndex), targetAt(pair.targetIndex)) < dropSimilar)
         pairs.push(pair);
     });
     return pairs;
@@ -156,8 +126,7 @@ function minerOver<Source, Target>(
       const [{ score, signal }, scored] = [judgingFor(options, 0), [] as Pair<Source, Target>[]];
       await forEachPaced(wanted.length, { signal }, (i) => {
         const [source, target] = [from.rows[wanted[i][0]], to.rows[wanted[i][1]]];
-        const cosine =
-          source < 0 || target < 0 ? Number.NaN : cosineOf(rowOf(from.matrix, source), rowOf(to.matrix, target));
+        const cosine = source < 0 || target < 0 ? Number.NaN : cosineOf(from.vectors.at(source), to.vectors.at(target));
         scored.push(
           pairAt({ margin: Number.isNaN(cosine) ? cosine : score(source, target, cosine), cosine }, ...wanted[i]),
         );
@@ -181,24 +150,4 @@ function minerOver<Source, Target>(
       );
     },
   };
-}
-
-/** Embeds two corpora and finds their neighbours once, for mining, scoring, searching and tuning. */
-export async function createMiner<Source extends Sentences, Target extends Sentences>(
-  sources: Source,
-  targets: Target,
-  options: MinerOptions = {},
-): Promise<Miner<Source, Target>> {
-  const inputs = inputsOf(sources, targets, options);
-  return minerOver(inputs, await embedAndSearch(inputs, options));
-}
-
-/** Finds the sentences of two corpora that mean the same, by the margin of Xu et al. 2022, eq. 3. Best first. */
-export async function minePairs<Source extends Sentences, Target extends Sentences>(
-  sources: Source,
-  targets: Target,
-  options: MinerOptions & MineOptions<Source, Target> = {},
-): Promise<Pair<Source, Target>[]> {
-  checkMineOptions(options, inputsOf(sources, targets, options));
-  return (await createMiner(sources, targets, options)).mine(options);
 }

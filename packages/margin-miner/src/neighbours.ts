@@ -34,18 +34,27 @@ export function shorten(lists: NeighbourLists, k: number): NeighbourLists {
   return { k, indices: lists.indices.filter(isKept), cosines: lists.cosines.filter(isKept) };
 }
 
-/** Adds the neighbours that were found among other candidates. Equal cosines go to the lower index. */
-export function mergeInto({ k, indices, cosines }: NeighbourLists, more: NeighbourLists): void {
+/**
+ * Adds the neighbours that another search found. Equal cosines go to the lower index. If that search had only a block
+ * of each side, `firstRow` and `firstIndex` say where they start.
+ */
+export function mergeInto(
+  { k, indices, cosines }: NeighbourLists,
+  more: NeighbourLists,
+  [firstRow, firstIndex]: readonly [number, number] = [0, 0],
+): void {
   for (let i = 0; i < more.indices.length; i++) {
-    const [index, cosine, first] = [more.indices[i], more.cosines[i], Math.floor(i / more.k) * k];
-    if (index < 0) continue;
+    if (more.indices[i] < 0) continue;
+    const index = firstIndex + more.indices[i];
+    const cosine = more.cosines[i];
+    const first = (firstRow + Math.floor(i / more.k)) * k;
     let place = first + k;
     while (
       place > first &&
-      (cosines[place - 1] < cosine || (cosines[place - 1] === cosine && indices[place - 1] > index))
+      (cosines[place - 1] < cosine || (cosines[place - 1] === cosine && indices[place - 1] >= index))
     )
       place--;
-    if (place === first + k) continue;
+    if (place === first + k || indices[place] === index) continue;
     indices.copyWithin(place + 1, place, first + k - 1)[place] = index;
     cosines.copyWithin(place + 1, place, first + k - 1)[place] = cosine;
   }

@@ -2,7 +2,7 @@ import { embedInChunks } from './embed/embed-in-chunks.js';
 import type { Embedder } from './embed/embedder.js';
 import { VectorError } from './errors.js';
 import { forEachPaced, type WorkOptions } from './pace.js';
-import { createMatrix, type Matrix, type Rows, rowOf, writeUnit } from './vectors.js';
+import { createMatrix, type Matrix, type Rows, rowOf, type Table, writeUnit } from './vectors.js';
 
 /** The id of the document that a sentence is in. */
 export type DocumentId = string | number;
@@ -29,6 +29,22 @@ export interface Side {
   readonly matrix: Matrix;
   /** For each row, the index of its sentence. */
   readonly indices: readonly number[];
+  /** For each sentence, its row, or -1. */
+  readonly rows: Int32Array;
+}
+
+/** The texts of a corpus, in memory or on disk. */
+export interface Texts {
+  readonly length: number;
+  at(index: number): string | undefined;
+}
+
+/** What a miner keeps of one corpus. */
+export interface SearchedSide {
+  readonly texts?: Texts;
+  readonly vectors: Table;
+  /** For each row, the index of its sentence. */
+  readonly indices: ArrayLike<number>;
   /** For each sentence, its row, or -1. */
   readonly rows: Int32Array;
 }
@@ -62,6 +78,12 @@ function fingerprintOf(vector: ArrayLike<number>): number {
   return sum;
 }
 
+/** Makes the error for a problem with the vector of one sentence. */
+export const badRow =
+  (side: Input['name'], index: number) =>
+  (problem: string): VectorError =>
+    Object.assign(new VectorError(`Row ${index + 1} of the ${side} vectors ${problem}`), { side });
+
 /** Gives each distinct sentence its vector at length 1, from the caller's vectors or else from the embedder. */
 export async function prepareSide(
   input: Input,
@@ -72,10 +94,7 @@ export async function prepareSide(
   let matrix: Matrix | undefined;
   const hasDirection = new Uint8Array(indices.length);
   const write = (row: number, vector: ArrayLike<number> | undefined): void => {
-    const fail = (problem: string): VectorError =>
-      Object.assign(new VectorError(`Row ${indices[row] + 1} of the ${input.name} vectors ${problem}`), {
-        side: input.name,
-      });
+    const fail = badRow(input.name, indices[row]);
     if (!vector?.length) throw fail('is not a list of numbers. Give one for each sentence.');
     matrix ??= createMatrix(indices.length, vector.length);
     hasDirection[row] = Number(writeUnit(vector, rowOf(matrix, row), fail));

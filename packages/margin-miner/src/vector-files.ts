@@ -17,7 +17,8 @@ export interface VectorFileOptions {
 
 const MAGIC = '\x93NUMPY';
 
-interface Layout {
+/** Where a file's values are, and how they are stored. */
+export interface Layout {
   readonly offset: number;
   readonly dimensions: number;
   /** Bytes in a value. */
@@ -27,7 +28,7 @@ interface Layout {
 }
 
 /** Reads the header of NumPy's format, versions 1 to 3. */
-function npyLayout(bytes: Uint8Array, { dimensions: wanted, file }: VectorFileOptions): Layout {
+function npyLayout(bytes: Uint8Array, length: number, { dimensions: wanted, file }: VectorFileOptions): Layout {
   const [start, view] = [bytes[6] === 1 ? 10 : 12, new DataView(bytes.buffer, bytes.byteOffset, bytes.length)];
   const offset = bytes.length < start ? 0 : start + (start === 10 ? view.getUint16(8, true) : view.getUint32(8, true));
   const header = new TextDecoder().decode(bytes.subarray(start, Math.min(offset, 4096)));
@@ -43,7 +44,7 @@ function npyLayout(bytes: Uint8Array, { dimensions: wanted, file }: VectorFileOp
       `${file} holds rows of ${dimensions} values, not ${wanted}. Leave the dimensions out for a .npy file.`,
     );
   }
-  if (bytes.length - offset !== rows * dimensions * Number(size)) {
+  if (length - offset !== rows * dimensions * Number(size)) {
     throw new VectorError(
       `${file} is not as long as its ${rows} rows of ${dimensions} values need. Copy or embed it again.`,
     );
@@ -57,7 +58,7 @@ function npyLayout(bytes: Uint8Array, { dimensions: wanted, file }: VectorFileOp
   };
 }
 
-function rawLayout({ length }: Uint8Array, { dimensions, type = 'float32', file }: VectorFileOptions): Layout {
+function rawLayout(length: number, { dimensions, type = 'float32', file }: VectorFileOptions): Layout {
   const size = type === 'float32' ? 4 : 2;
   if (dimensions === undefined)
     throw new VectorError(`${file} has no header that gives the size of its vectors. Give the dimensions.`);
@@ -72,12 +73,19 @@ function rawLayout({ length }: Uint8Array, { dimensions, type = 'float32', file 
 /** Whether a file is in NumPy's format. */
 export const isNpy = (bytes: Uint8Array): boolean => String.fromCharCode(...bytes.subarray(0, 6)) === MAGIC;
 
+/** The layout of a file of `length` bytes, from its first 4,096 or more. */
+export function layoutOf(head: Uint8Array, length: number, options: VectorFileOptions): Layout {
+  const named = { ...options, file: options.file ?? 'The vector file' };
+  return isNpy(head) ? npyLayout(head, length, named) : rawLayout(length, named);
+}
+
 /** Reads a `.npy` file, or little-endian rows with no header as LASER writes them. The result may share the bytes. */
 export function parseVectors(bytes: Uint8Array, options: VectorFileOptions = {}): Matrix {
-  const { offset, dimensions, size, littleEndian, byColumn } = (isNpy(bytes) ? npyLayout : rawLayout)(bytes, {
-    ...options,
-    file: options.file ?? 'The vector file',
-  });
+  return decodeValues(bytes, layoutOf(bytes, bytes.length, options));
+}
+
+/** The rows that some bytes hold. The result may share them. */
+export function decodeValues(bytes: Uint8Array, { offset, dimensions, size, littleEndian, byColumn }: Layout): Matrix {
   const [start, count] = [bytes.byteOffset + offset, (bytes.length - offset) / size];
   if (size === 4 && littleEndian && !byColumn && start % 4 === 0)
     return { data: new Float32Array(bytes.buffer, start, count), dimensions };

@@ -32,13 +32,43 @@ export function rowsOf(vectors: Vectors, dimensions?: number): Rows {
       `${matrix.data.length} values do not make rows of ${matrix.dimensions}. Check the dimensions.`,
     );
   }
-  return { length: rowCount(matrix), at: (row) => rowOf(matrix, row) };
+  return tableOf(matrix);
 }
 
-/** A matrix of zeros. Where it can be, it is in shared memory, so that threads read it without a copy. */
+/** Zeroed memory. Where it can be, it is shared, so that threads read it without a copy. */
+export const allocate = (bytes: number): ArrayBufferLike =>
+  typeof SharedArrayBuffer === 'function' ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes);
+
+/** A matrix of zeros. */
 export function createMatrix(rows: number, dimensions: number): Matrix {
-  const Memory = typeof SharedArrayBuffer === 'function' ? SharedArrayBuffer : ArrayBuffer;
-  return { data: new Float32Array(new Memory(4 * rows * dimensions)), dimensions };
+  return { data: new Float32Array(allocate(4 * rows * dimensions)), dimensions };
+}
+
+/** Vectors of length 1, in memory or on disk. */
+export interface Table {
+  readonly length: number;
+  readonly dimensions: number;
+  at(row: number): Float32Array;
+}
+
+/** The rows of a matrix. */
+export function tableOf(matrix: Matrix): Table {
+  return { length: rowCount(matrix), dimensions: matrix.dimensions, at: (row) => rowOf(matrix, row) };
+}
+
+/** Checks that the vectors of two sides can be compared. */
+export function checkSameSize(source: Table, target: Table): void {
+  if (source.length === 0 || target.length === 0 || source.dimensions === target.dimensions) return;
+  throw new VectorError(
+    `Source vectors have ${source.dimensions} values and target vectors ${target.dimensions}. Use one embedder for both.`,
+  );
+}
+
+/** A copy of some rows. */
+export function gather(table: Table, rows: readonly number[]): Matrix {
+  const part = createMatrix(rows.length, table.dimensions);
+  for (const [i, row] of rows.entries()) rowOf(part, i).set(table.at(row));
+  return part;
 }
 
 /** Writes a vector at length 1, and says whether it has a direction. `fail` makes the error for a bad one. */

@@ -9,9 +9,9 @@ import { type Matrix, rowCount } from '../vectors.js';
 const FORMAT = 'kba-neighbours-1';
 const PIECE = 16_384;
 
-async function digestOf(matrices: readonly Matrix[], k: number, signal?: AbortSignal): Promise<string> {
+async function digestOf(matrices: readonly Matrix[], k: number, id = '', signal?: AbortSignal): Promise<string> {
   const hash = createHash('sha256').update(
-    JSON.stringify([k, matrices.map((matrix) => [rowCount(matrix), matrix.dimensions])]),
+    JSON.stringify([k, matrices.map((matrix) => [rowCount(matrix), matrix.dimensions])]) + id,
   );
   for (const { data } of matrices) {
     await forEachPaced(Math.ceil(data.length / PIECE), { signal }, (i) =>
@@ -34,10 +34,13 @@ function decode(bytes: Uint8Array, sources: number, targets: number, k: number):
   return { forward: listsAt(0, sources, ahead), backward: listsAt(8 * sources * ahead, targets, back) };
 }
 
-/** A search that keeps its results in a folder, and does not run again for the same vectors and `k`. */
-export function cachedSearch(search: NeighbourSearch, folder: string): NeighbourSearch {
+/**
+ * A search that keeps its results in a folder, and does not run again for the same vectors and `k`. Give a search that
+ * is not exact an `id`, which keeps its results apart from others in the folder.
+ */
+export function cachedSearch(search: NeighbourSearch, folder: string, { id }: { id?: string } = {}): NeighbourSearch {
   return async (source, target, options) => {
-    const path = join(folder, `${await digestOf([source, target], options.k, options.signal)}.${FORMAT}`);
+    const path = join(folder, `${await digestOf([source, target], options.k, id, options.signal)}.${FORMAT}`);
     const stored = await readFile(path).catch(() => undefined);
     const known = stored && decode(stored, rowCount(source), rowCount(target), options.k);
     if (known) return known;

@@ -1,8 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
+import { type Cells, comparisonsIn } from '../approximate/cells.js';
+import { checkCounts } from '../errors.js';
 import { mergeInto, type NeighbourSearch, type Neighbours } from '../neighbours.js';
-import { exactSearch } from '../search/exact-search.js';
-import { finishNeighbours, startNeighbours } from '../search/scan.js';
+import { searchHere } from '../search/exact-search.js';
+import { type CellSearch, finishNeighbours, startNeighbours } from '../search/scan.js';
 import { createMatrix, type Matrix, rowCount } from '../vectors.js';
 
 /** What each thread is given. All but the numbers is shared memory. */
@@ -11,7 +13,8 @@ export interface Job {
   readonly target: Matrix;
   readonly k: number;
   readonly threads: number;
-  /** How many targets the threads have taken. */
+  readonly cells?: Cells;
+  /** How many targets, or cells, the threads have taken. */
   readonly claimed: Int32Array;
 }
 
@@ -28,18 +31,18 @@ function shared(matrix: Matrix): Matrix {
   return copy;
 }
 
-/** The exact search on worker threads. Its result is the same for any number of them. Default: one for each core. */
-export function threadedSearch({ threads: most = availableParallelism() }: { threads?: number } = {}): NeighbourSearch {
-  if (!Number.isInteger(most) || most < 1)
-    throw new RangeError(`threads is ${most}, but it must be a whole number from 1.`);
+/** Searches on at most this many worker threads. */
+export function searchOnThreads(most: number = availableParallelism()): CellSearch {
+  checkCounts({ threads: most });
 
-  const search: NeighbourSearch = async (source, target, options) => {
-    const { k, signal, onProgress } = options;
-    const total = rowCount(source) * rowCount(target);
+  const search: CellSearch = async (source, target, options) => {
+    const { k, cells, signal, onProgress } = options;
+    const [sources, targets] = [rowCount(source), rowCount(target)];
+    const total = cells ? comparisonsIn(cells) : sources * targets;
     const threads = Math.min(most, Math.floor((total * source.dimensions) / WORTH_A_THREAD));
-    if (threads < 2) return exactSearch(source, target, options);
+    if (threads < 2) return searchHere(source, target, options);
     // The threads share out the targets, so those should be the larger side.
-    if (rowCount(source) > rowCount(target)) {
+    if (!cells && sources > targets) {
       const { forward, backward } = await search(target, source, options);
       return { forward: backward, backward: forward };
     }
@@ -49,11 +52,12 @@ export function threadedSearch({ threads: most = availableParallelism() }: { thr
       target: shared(target),
       k,
       threads,
+      cells,
       claimed: new Int32Array(new SharedArrayBuffer(4)),
     };
     // Flags such as --input-type would keep a worker from starting, and it needs none.
     const workers = Array.from({ length: threads }, () => new Worker(WORKER, { workerData: job, execArgv: [] }));
-    const [all, finished] = [startNeighbours(source, target, k), new AbortController()];
+    const [all, finished] = [startNeighbours(sources, targets, k), new AbortController()];
     let [done, running] = [0, threads];
     try {
       await new Promise<void>((resolve, reject) => {
@@ -76,7 +80,12 @@ export function threadedSearch({ threads: most = availableParallelism() }: { thr
       finished.abort();
       await Promise.all(workers.map((worker) => worker.terminate()));
     }
-    return finishNeighbours(all, source, target);
+    return finishNeighbours(all, sources, targets);
   };
   return search;
+}
+
+/** The exact search on worker threads. Its result is the same for any number of them. Default: one for each core. */
+export function threadedSearch({ threads }: { threads?: number } = {}): NeighbourSearch {
+  return searchOnThreads(threads);
 }

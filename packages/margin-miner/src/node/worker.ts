@@ -1,15 +1,15 @@
 // One thread of `threadedSearch`. It reports each piece of its work as a number, and then its neighbours.
 import { parentPort, workerData } from 'node:worker_threads';
 import { createKernel } from '../search/kernel.js';
-import { scan, startNeighbours } from '../search/scan.js';
+import { scan, scanCells, startNeighbours } from '../search/scan.js';
 import { rowCount } from '../vectors.js';
 import type { Job } from './threaded-search.js';
 
 const SMALLEST_CLAIM = 512;
 const REPORT_MILLISECONDS = 100;
 
-const { source, target, k, threads, claimed } = workerData as Job;
-const [neighbours, targets] = [startNeighbours(source, target, k), rowCount(target)];
+const { source, target, k, threads, claimed, cells } = workerData as Job;
+const [neighbours, targets] = [startNeighbours(rowCount(source), rowCount(target), k), rowCount(target)];
 
 /** Claims shrink toward the end, so that the threads finish together. */
 function claim(most: number): [number, number] | undefined {
@@ -20,16 +20,19 @@ function claim(most: number): [number, number] | undefined {
 }
 
 let [unreported, reported] = [0, performance.now()];
-for (const compared of scan(
-  await createKernel(target.dimensions, neighbours.forward.k),
-  [source, target],
-  neighbours,
-  claim,
-)) {
+const kernel = await createKernel(target.dimensions, neighbours.forward.k);
+const pieces = cells
+  ? scanCells(kernel, [source, target], neighbours, cells, () => Atomics.add(claimed, 0, 1))
+  : scan(kernel, [source, target], neighbours, claim);
+for (const compared of pieces) {
   unreported += compared;
   if (performance.now() - reported < REPORT_MILLISECONDS) continue;
   parentPort?.postMessage(unreported);
   [unreported, reported] = [0, performance.now()];
 }
 parentPort?.postMessage(unreported);
-parentPort?.postMessage(neighbours);
+const arrays = [neighbours.forward, neighbours.backward].flatMap(({ indices, cosines }) => [indices, cosines]);
+parentPort?.postMessage(
+  neighbours,
+  arrays.map(({ buffer }) => buffer as ArrayBuffer),
+);

@@ -12,8 +12,8 @@ interface Exports {
 export interface Block {
   /** The most rows that it holds. */
   readonly capacity: number;
-  /** Copies in the rows from `first` up to `end`, with their neighbours so far. */
-  load(matrix: Matrix, lists: NeighbourLists, first: number, end: number): void;
+  /** Copies in the rows from `first` up to `end`, or those that `order` lists there, with their neighbours so far. */
+  load(matrix: Matrix, lists: NeighbourLists, first: number, end: number, order?: Int32Array): void;
   /** Copies the neighbours back. */
   store(lists: NeighbourLists): void;
 }
@@ -56,29 +56,45 @@ export async function createKernel(dimensions: number, k: number): Promise<Kerne
 
   function createBlock(capacity: number, isColumns: boolean): Block & { address: number } {
     // The layout of `Side` in assembly/side.ts.
-    const sizes = [...[4 * width, 3.5 * width, 4 * k, 4 * k, 4, 4, 4, 4].map((perRow) => perRow * capacity), 7 * 128];
+    const sizes = [
+      ...[4 * width, 3.5 * width, 4 * k, 4 * k, 4, 4, 4, 4, 4].map((perRow) => perRow * capacity),
+      7 * 128,
+    ];
     const address = allocate(sizes.reduce((total, size) => total + size + 64, 64));
     const fields = sizes.map((_, i) =>
       sizes.slice(0, i).reduce((at, size) => at + Math.ceil(size / 64) * 64, address + 64),
     );
-    const [vectors, , scores, indices] = fields;
-    let [first, rows] = [0, 0];
+    const [vectors, , scores, indices] = fields.map((at) => at / 4);
+    const ids = fields[8] / 4;
+    let rows = 0;
     return {
       address,
       capacity,
-      load(matrix, lists, start, end) {
-        [first, rows] = [start, end - start];
-        new Int32Array(memory.buffer, address).set([...fields, first, rows]);
-        const padded = new Float32Array(memory.buffer, vectors);
-        if (width === dimensions) padded.set(matrix.data.subarray(start * width, end * width));
-        else for (let row = 0; row < rows; row++) padded.set(rowOf(matrix, first + row), row * width);
-        new Float32Array(memory.buffer, scores).set(lists.cosines.subarray(first * k, end * k));
-        new Int32Array(memory.buffer, indices).set(lists.indices.subarray(first * k, end * k));
+      load(matrix, lists, first, end, order) {
+        const [floats, integers] = [new Float32Array(memory.buffer), new Int32Array(memory.buffer)];
+        rows = end - first;
+        integers.set([...fields, rows], address / 4);
+        const isOneRun = !order && width === dimensions;
+        if (isOneRun) floats.set(matrix.data.subarray(first * width, end * width), vectors);
+        for (let row = 0; row < rows; row++) {
+          const id = order ? order[first + row] : first + row;
+          integers[ids + row] = id;
+          if (!isOneRun) floats.set(rowOf(matrix, id), vectors + row * width);
+          for (let i = 0; i < k; i++) {
+            floats[scores + row * k + i] = lists.cosines[id * k + i];
+            integers[indices + row * k + i] = lists.indices[id * k + i];
+          }
+        }
         kernel.prepare(address, isColumns);
       },
       store(lists) {
-        lists.cosines.set(new Float32Array(memory.buffer, scores, rows * k), first * k);
-        lists.indices.set(new Int32Array(memory.buffer, indices, rows * k), first * k);
+        const [floats, integers] = [new Float32Array(memory.buffer), new Int32Array(memory.buffer)];
+        for (let row = 0; row < rows; row++) {
+          for (let i = 0, at = integers[ids + row] * k; i < k; i++) {
+            lists.cosines[at + i] = floats[scores + row * k + i];
+            lists.indices[at + i] = integers[indices + row * k + i];
+          }
+        }
       },
     };
   }

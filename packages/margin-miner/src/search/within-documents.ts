@@ -1,13 +1,7 @@
 import { emptyLists, type NeighbourLists, type NeighbourSearch } from '../neighbours.js';
 import { pace } from '../pace.js';
 import type { DocumentId } from '../side.js';
-import { createMatrix, type Matrix, rowOf } from '../vectors.js';
-
-function gather(matrix: Matrix, rows: readonly number[]): Matrix {
-  const part = createMatrix(rows.length, matrix.dimensions);
-  for (const [i, row] of rows.entries()) rowOf(part, i).set(rowOf(matrix, row));
-  return part;
-}
+import { gather, tableOf } from '../vectors.js';
 
 /** Copies the lists of one document's rows into those of the whole side. */
 function scatter(found: NeighbourLists, rows: readonly number[], others: readonly number[], all: NeighbourLists): void {
@@ -36,7 +30,7 @@ export function withinDocuments(search: NeighbourSearch, ids: readonly (readonly
     const [forward, backward] = ids.map(({ length }) => emptyLists(length, k));
     let before = 0;
     for (const [sources, targets] of shared) {
-      const found = await search(gather(source, sources), gather(target, targets), {
+      const found = await search(gather(tableOf(source), sources), gather(tableOf(target), targets), {
         k,
         signal: options.signal,
         onProgress: ({ done }) => options.onProgress?.({ done: before + done, total }),

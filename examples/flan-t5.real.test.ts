@@ -33,10 +33,12 @@ test("FLAN-T5 has Python's logits, greedy outputs and beams, and its tokenizer l
 // FLAN-T5's feed-forward output overflows float16, which would make these scores NaN.
 test.each([
   ['float16', 0.02],
-  ['int8', 0.15],
+  ['int8', 0.1],
 ])('in %s it scores outputs nearly alike', async (precision, most) => {
   const [exact, rough] = [await open('float32'), await open(precision)];
   const outputs = cases.map(({ greedy }) => exact.tokenizer.decode(greedy));
   const [wanted, found] = [await exact.score(texts, outputs), await rough.score(texts, outputs)];
-  for (const [i, { score }] of found.entries()) expect(Math.abs(score / wanted[i].score - 1)).toBeLessThan(most);
+  // The mean, since single sentences in int8 differ from one processor to another.
+  const errors = found.map(({ score }, i) => Math.abs(score / wanted[i].score - 1));
+  expect(errors.reduce((a, b) => a + b) / errors.length).toBeLessThan(most);
 });

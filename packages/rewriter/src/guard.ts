@@ -1,4 +1,4 @@
-import type { FactCheck, Span } from '@kba/style-metrics';
+import type { FactCheck, Problem, Span } from '@kba/style-metrics';
 import type { Style } from '@kba/umls-graph';
 import { VERBATIM } from './editor/markup.js';
 import type { Candidate } from './model-editor.js';
@@ -19,6 +19,16 @@ function mostRepeats(words: readonly string[]): number {
   return Math.max(1, ...runs.map((run) => runs.filter((other) => other === run).length));
 }
 
+/**
+ * Whether a note tells of a drug, a measurement or a limit that is gone. A person may leave those out by choice, so the
+ * check lets them pass. A model turns "hemoglobin < 8 g/dL" into "a normal amount of hemoglobin".
+ */
+function isLoss({ kind, source, output }: Problem, sentence: string): boolean {
+  if (!source || output) return false;
+  const [before, lost] = [sentence.slice(0, source.start), sentence.slice(source.start, source.end)];
+  return kind === 'name' || (kind === 'number' && (/\d.*[\p{L}°]/u.test(lost) || /[<>≤≥]=?\s*$/.test(before)));
+}
+
 /** Builds the guard on a model's output. */
 export function createGuard(check: FactCheck, findKept: (text: string) => Span[]): Guard {
   const keptIn = (text: string): string[] =>
@@ -28,7 +38,7 @@ export function createGuard(check: FactCheck, findKept: (text: string) => Span[]
     if (!finished) return 'it never ended';
     if (text.match(UNWRITABLE)?.some((mark) => !sentence.includes(mark)))
       return 'it holds a symbol that the model cannot write';
-    const problems = check(sentence, text).filter(({ severity }) => severity === 'error');
+    const problems = check(sentence, text).filter((found) => found.severity === 'error' || isLoss(found, sentence));
     const kinds = new Set(problems.map(({ kind }) => kind));
     if (kinds.size > 0) return `it changed a fact (${[...kinds].join(', ')})`;
     if (keptIn(sentence).some((term) => !keptIn(text).includes(term))) return 'it changed a term to keep';

@@ -44,6 +44,14 @@ test('so does one that drops most of a sentence, or a term to keep', async () =>
   expect([replaced.warnings[0].message, replaced.edits]).toEqual([expect.stringContaining('term to keep'), []]);
 });
 
+test.each([
+  ['Patients with hemoglobin < 8 g/dL stayed in the ward.', 'Patients with normal hemoglobin stayed in the ward.'],
+  ['Patients with a score > 4 stayed in the ward.', 'Patients with a score stayed in the ward.'],
+  ['Patients on warfarin and aspirin stayed in the ward.', 'Patients on warfarin stayed in the ward.'],
+])('so does one that leaves a measurement or a drug out of %j', async (text, candidate) => {
+  expect((await rewriteWith([candidate], { text })).warnings[0].message).toContain('changed a fact');
+});
+
 test('the best candidate without an error is used', async () => {
   const { output } = await rewriteWith([
     'Give 5 mg for sickness in the morning.',

@@ -60,7 +60,18 @@ test('an exported folder works with the hub unreachable and no cache, and writes
   expect(offline(at('export'))).toMatchObject({ status: 0, stdout: `${(await rewriter.rewrite(text)).output}\n` });
 
   const model = await loadModel(at('export'), { device: 'cpu' });
-  const values = ['< 5 mg', '≤ 5 mg', '≥ 5 mg', '5 ± 2 mg', '5 μg', '5 µg', '~ 5 mg', '10^9 cells', '{5} mg', '10⁹ cells'];
+  const values = [
+    '< 5 mg',
+    '≤ 5 mg',
+    '≥ 5 mg',
+    '5 ± 2 mg',
+    '5 μg',
+    '5 µg',
+    '~ 5 mg',
+    '10^9 cells',
+    '{5} mg',
+    '10⁹ cells',
+  ];
   const written = await model.generate(
     values.map((value) => `Group A: ${value}.`),
     { style: 'expert' },

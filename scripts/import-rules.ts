@@ -17,12 +17,16 @@ const SIBLINGS: Readonly<Record<string, readonly string[]>> = {
   'seq2seq-runtime': [],
   'seq2seq-trainer': ['seq2seq-runtime'],
   corpus: [],
+  'miner-cluster': ['margin-miner'],
   rewriter: ['umls-graph', 'style-metrics', 'corpus'],
   pipeline: LIBRARIES,
   cli: [...LIBRARIES, 'pipeline'],
 };
 /** Optional peers, which may be loaded on demand only. */
-const ON_DEMAND: Readonly<Record<string, readonly string[]>> = { rewriter: ['seq2seq-runtime', 'seq2seq-trainer'] };
+const ON_DEMAND: Readonly<Record<string, readonly string[]>> = {
+  rewriter: ['seq2seq-runtime', 'seq2seq-trainer'],
+  cli: ['miner-cluster'],
+};
 const NATIVE = /^(onnxruntime-|@huggingface\/transformers$)/;
 /** It turns telemetry off first. */
 const NATIVE_LOADER = 'packages/seq2seq-runtime/src/onnx/load.ts';

@@ -16,12 +16,11 @@ export function embedderOption(): Option {
   ).default('lexical');
 }
 
-/** Does some work with the embedder that the flags name, and says where it runs and what it had to cut. */
-export async function withEmbedder<Result>(
+/** Opens the embedder that the flags name. It says where it runs, and at the end what it had to cut. */
+export async function openFlaggedEmbedder(
   { embedder, device, deviceId, threads }: EmbedderFlags,
   display: ProgressDisplay,
-  work: (embed: OpenEmbedder['embed']) => Promise<Result>,
-): Promise<Result> {
+): Promise<OpenEmbedder> {
   const { openEmbedder } = await import('@kba/pipeline');
   const opened = await openEmbedder(embedder, {
     device,
@@ -31,5 +30,15 @@ export async function withEmbedder<Result>(
     onWarning: (message) => display.log(`warning: ${message}`),
   });
   if (opened.device) display.log(`Embedding on ${opened.device.name} (${opened.device.reason}).`);
+  return opened;
+}
+
+/** Does some work with the embedder that the flags name. */
+export async function withEmbedder<Result>(
+  flags: EmbedderFlags,
+  display: ProgressDisplay,
+  work: (embed: OpenEmbedder['embed']) => Promise<Result>,
+): Promise<Result> {
+  const opened = await openFlaggedEmbedder(flags, display);
   return work(opened.embed).finally(opened.dispose);
 }

@@ -13,6 +13,7 @@ import { rateCommand } from './commands/rate.js';
 import { rewriteCommand } from './commands/rewrite.js';
 import { runCommand } from './commands/run.js';
 import { scoreCommand } from './commands/score.js';
+import { workerCommand } from './commands/worker.js';
 import { reportFailure } from './failure.js';
 
 const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
@@ -30,6 +31,7 @@ for (const command of [
   noiseCommand(),
   mineCommand(),
   embedCommand(),
+  workerCommand(),
   runCommand(),
   experimentCommand(),
   scoreCommand(),

@@ -29,6 +29,13 @@ export function parseShare(value: string): number {
   return Number(value);
 }
 
+/** Reads a size such as 512MB or 4G, as bytes. */
+export function parseSize(value: string): number {
+  const [, number, unit] = /^(\d+(?:\.\d+)?) ?([MGT])(?:i?B)?$/i.exec(value) ?? [];
+  if (!(Number(number) > 0)) throw new InvalidArgumentError('Give a size with its unit, such as 800MB or 4GB.');
+  return Math.ceil(Number(number) * 1024 ** (2 + 'MGT'.indexOf(unit.toUpperCase())));
+}
+
 /** Reads a list with commas. A repeated flag adds to it. */
 export function parseList(value: string, earlier: string[] = []): string[] {
   const items = value.split(',').flatMap((item) => item.trim() || []);
@@ -63,3 +70,18 @@ export function choiceOption(flag: string, description: string, choices: string[
 export function outputOption(description = 'write to a file instead of standard output'): Option {
   return new Option('-o, --output <file>', description);
 }
+
+/** `--column`, for a command that reads one file of text. */
+export function columnOption(): Option {
+  return new Option('--column <name>', 'the column with the text, by name, or by number if there is no header');
+}
+
+/** `--column`, for a command that reads several. */
+export function columnsOption(files: string): Option {
+  const description = `the column with the text, by name or number; or with commas, one each for ${files}, empty for plain text`;
+  return new Option('--column <names>', description).argParser((value) => value.split(',').map((name) => name.trim()));
+}
+
+/** The column of one file, of those that {@link columnsOption} reads. The last stands for any that follow. */
+export const columnAt = (columns: readonly string[] | undefined, file: number): string | undefined =>
+  (columns?.[file] ?? columns?.at(-1)) || undefined;

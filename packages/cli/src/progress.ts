@@ -10,7 +10,7 @@ export interface ProgressOutput {
 
 /** Shows how far a job has come, between ordinary lines. */
 export interface ProgressDisplay {
-  update(label: string, progress: Progress): void;
+  update(label: string, progress: Omit<Progress, 'total'> & { total?: number }): void;
   download(progress: DownloadProgress): void;
   /** Prints a line that stays. */
   log(line: string): void;
@@ -47,11 +47,11 @@ export function createProgressDisplay(
       if (time - job.shown < interval || done === job.from) return;
       job.shown = time;
       const rate = ((done - job.from) * 1000) / (time - job.since);
-      const bar = output.isTTY ? `${'█'.repeat((12 * done) / total).padEnd(12, '░')} ` : '';
+      const bar = output.isTTY && total ? `${'█'.repeat((12 * done) / total).padEnd(12, '░')} ` : '';
       const parts = [
-        `${countOf(done)}/${countOf(total)} ${unit}`,
+        `${countOf(done)}${total ? `/${countOf(total)}` : ''} ${unit}`,
         `${compact.format(rate)}/s`,
-        `${formatDuration((total - done) / rate)} left`,
+        total && `${formatDuration((total - done) / rate)} left`,
       ];
       const line = `${label} ${bar}${[...parts, detail].filter(Boolean).join(', ')}`;
       output.write(output.isTTY ? erase + line.slice(0, (output.columns || 80) - 1) : `${line}\n`);
@@ -59,7 +59,7 @@ export function createProgressDisplay(
     download({ file, done, total }) {
       if (total) display.update(`Downloading ${file}`, { done, total, unit: 'bytes' });
     },
-    clear: () => void output.write(erase),
+    clear: () => void (erase && output.write(erase)),
     log: (line) => void output.write(`${erase}${line}\n`),
   };
   return display;

@@ -1,5 +1,8 @@
 import type { Rewrite } from '@kba/rewriter';
 
+/** What is said beside a rewrite that a person reads. */
+export const REVIEW: string = 'A clinician must review a rewrite before it reaches a patient.';
+
 /** Gives the line and column, from 1, of offsets into a text. It is fastest for offsets in rising order. */
 export function locator(text: string): (offset: number) => { line: number; column: number } {
   const breaks = Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length);

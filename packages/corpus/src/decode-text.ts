@@ -10,8 +10,13 @@ export function encodingOf([first, second, third, fourth]: Uint8Array): string {
   return 'utf-8';
 }
 
+/** Whether some bytes start a Parquet file: its mark, and then the header of a page. */
+export const isParquet = (bytes: Uint8Array): boolean => String.fromCharCode(...bytes.subarray(0, 5)) === 'PAR1\x15';
+
 /** Decodes UTF-8, UTF-16 or Windows-1252, whichever it is, and drops a byte-order mark. `file` names it in errors. */
 export function decodeText(bytes: Uint8Array, file = 'The input'): string {
+  if (isParquet(bytes))
+    throw new CorpusError({ file }, 'this is a Parquet table, not a document. Read it as lines or rows.');
   const encoding = encodingOf(bytes);
   let text: string;
   try {

@@ -1,10 +1,12 @@
+export type { Style } from './columns.js';
 export { decodeText } from './decode-text.js';
 export { encodeLike } from './encode-text.js';
 export { CorpusError } from './errors.js';
 export { type Block, findBlocks } from './find-blocks.js';
 export type { Mention } from './msd.js';
-export { type Pair, parsePairs } from './parse-pairs.js';
-export { parseSentences, type Sentence, type SentenceOptions, type Style } from './parse-sentences.js';
-export { type FileRecord, fieldOf, parseRecords } from './records.js';
+export { type Pair, type PairOptions, parsePairs } from './parse-pairs.js';
+export { parseSentences, type Sentence, type SentenceOptions } from './parse-sentences.js';
+export { parseRecords } from './records/parser.js';
+export { type FileRecord, fieldOf } from './records/record.js';
 export { splitLines } from './split-lines.js';
 export { type SentenceSpan, splitSentences } from './split-sentences.js';

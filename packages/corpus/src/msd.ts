@@ -1,5 +1,5 @@
 import { CorpusError } from './errors.js';
-import type { FileRecord } from './records.js';
+import type { FileRecord } from './records/record.js';
 
 /** A concept's place in a sentence, as offsets into its text. */
 export interface Mention {
@@ -23,7 +23,7 @@ export function msdMentions(record: FileRecord, text: string): Mention[] | undef
   const words = Array.from(text.matchAll(/\S+/g), ({ 0: word, index }) => ({ start: index, end: index + word.length }));
   return concepts.flatMap((annotation: Annotation | null, i) => {
     const { range, term = '', cui } = annotation ?? {};
-    const [first, bound] = Array.isArray(range) ? range : [-1, -1];
+    const [first, bound] = Array.isArray(range) ? range.map(Number) : [-1, -1];
     const spans = [bound - 1, bound]
       .filter((last) => words[first] && words[last] && first <= last)
       .map((last) => ({ start: words[first].start, end: words[last].end }));

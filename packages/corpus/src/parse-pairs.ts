@@ -1,6 +1,8 @@
+import { STYLE_FIELDS, type Style, TEXT_FIELDS } from './columns.js';
 import { CorpusError } from './errors.js';
-import { type Style, sentenceOf, TEXT_FIELDS } from './parse-sentences.js';
-import { type FileRecord, fieldOf, parseRecords } from './records.js';
+import { flatten, sentencesOf, textsOf } from './parse-sentences.js';
+import { createRecordParser } from './records/parser.js';
+import { type FileRecord, fieldOf, normalName, type Wanted } from './records/record.js';
 import { splitLines } from './split-lines.js';
 
 /** One meaning in both styles. Each side has one wording or more. */
@@ -8,19 +10,30 @@ export interface Pair extends Readonly<Record<Style, readonly string[]>> {
   readonly line: number;
 }
 
-const FIELDS = { expert: ['expert', 'complex'], lay: ['lay', 'layman', 'simple', 'plain'] };
+/** Options of {@link parsePairs}. */
+export interface PairOptions {
+  /** The file's name, for errors. */
+  readonly file?: string;
+  /** The two columns: their names, or their numbers from 1 in a table with no header. */
+  readonly columns?: Readonly<Record<Style, string>>;
+}
 
-function wordings(record: FileRecord, style: Style): string[] {
-  const values = [fieldOf(record, FIELDS[style])].flat();
-  const texts = values.flatMap((value) => (typeof value === 'string' && value.replace(/\s/g, ' ').trim()) || []);
-  if (texts.length === 0) throw new CorpusError(record, `the ${style} text is missing. Fill it in, or remove the row.`);
-  return texts;
+function pairOf(record: FileRecord, columns?: PairOptions['columns']): Pair {
+  const [expert, lay] = (['expert', 'lay'] as const).map((style) => {
+    const texts = textsOf(record, columns ? [normalName(columns[style])] : STYLE_FIELDS[style])
+      .map(flatten)
+      .filter(Boolean);
+    if (texts.length === 0)
+      throw new CorpusError(record, `the ${style} text is missing. Fill it in, or remove the row.`);
+    return texts;
+  });
+  return { line: record.line, expert, lay };
 }
 
 /** MSD's test file: each expert line is followed by its lay line. */
 function alternatingPairs(records: readonly FileRecord[]): Pair[] {
   const texts = records.map((record, i) => {
-    const [sentence, expected] = [sentenceOf(record), i % 2 === 0 ? 'expert' : 'lay'];
+    const [sentence, expected] = [sentencesOf(record, TEXT_FIELDS, {})[0], i % 2 === 0 ? 'expert' : 'lay'];
     if (sentence?.style === expected && (expected === 'lay' || i + 1 < records.length)) return sentence.text;
     throw new CorpusError(
       record,
@@ -31,12 +44,6 @@ function alternatingPairs(records: readonly FileRecord[]): Pair[] {
     i % 2 === 0 ? [{ line: records[i].line, expert: [text], lay: [texts[i + 1]] }] : [],
   );
 }
-
-const pairOf = (record: FileRecord): Pair => ({
-  line: record.line,
-  expert: wordings(record, 'expert'),
-  lay: wordings(record, 'lay'),
-});
 
 /** Newsela's `aligned.sents.txt` has no header: an article, two versions of it, and a sentence of each. */
 const NEWSELA_ROW = /^\s*[^\t\n]+\tV\d\tV\d\t/;
@@ -64,18 +71,31 @@ export function alignedPairs(contents: readonly string[], files: readonly string
   });
 }
 
-/** Reads aligned sentences: JSON Lines, TSV or CSV with `expert` and `lay`, MSD's test file, or Newsela's. */
-export function parsePairs(content: string, { file = 'The input' }: { file?: string } = {}): Pair[] {
-  if (NEWSELA_ROW.test(content)) return newselaPairs(content, file);
-  const records = parseRecords(content, FIELDS.expert, file);
-  if (!records)
-    throw new CorpusError({ file }, 'this is not a file of pairs. Use JSON Lines, TSV or CSV with expert and lay.');
-  if (
-    records[0] &&
-    fieldOf(records[0], FIELDS.expert) === undefined &&
-    fieldOf(records[0], TEXT_FIELDS) !== undefined
-  ) {
+/** The columns that may hold the expert side of pairs. */
+export function wantedPairs({ file = 'The input', columns }: PairOptions): Wanted {
+  const names = columns ? [normalName(columns.expert)] : STYLE_FIELDS.expert;
+  return { file, names, isChosen: columns !== undefined, isPaired: !columns };
+}
+
+/** The pairs of a file's records. */
+export function pairsOf(records: readonly FileRecord[], { columns }: PairOptions): Pair[] {
+  const [first] = records;
+  if (first && !columns && fieldOf(first, STYLE_FIELDS.lay) === undefined && fieldOf(first, TEXT_FIELDS) !== undefined)
     return alternatingPairs(records);
-  }
-  return records.map(pairOf);
+  // PLABA has sentences that every writer left out.
+  const isLeftOut = ({ fields: { lay } }: FileRecord): boolean => Array.isArray(lay) && lay.length === 0;
+  return records.filter((record) => !(record.unit && isLeftOut(record))).map((record) => pairOf(record, columns));
+}
+
+/**
+ * Reads aligned sentences: a table or JSON with `expert` and `lay`, two texts with a tab between them as in the
+ * Wikipedia pairs, what `kba mine` writes, PLABA's `data.json`, MSD's test file, or Newsela's.
+ */
+export function parsePairs(content: string, options: PairOptions = {}): Pair[] {
+  const wanted = wantedPairs(options);
+  if (!options.columns && NEWSELA_ROW.test(content)) return newselaPairs(content, wanted.file);
+  const parser = createRecordParser(wanted);
+  const records = parser.push(content, true);
+  if (!parser.isPlain) return pairsOf(records, options);
+  throw new CorpusError(wanted, 'this is not a file of pairs. Use JSON Lines, TSV or CSV with expert and lay.');
 }

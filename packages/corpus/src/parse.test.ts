@@ -65,12 +65,12 @@ describe('parseSentences', () => {
       'a.txt, line 2: this is not valid JSON. Put one whole object on each line.',
     ],
     ['a.txt', jsonLines({ body: 'a' }), 'line 1: there is no text or sentence field'],
-    ['a.txt', jsonLines({ text: 'a', label: 2 }), 'line 1: the style must be'],
+    ['a.txt', jsonLines({ text: 'a', style: 2 }), 'line 1: the style must be'],
     ['a.txt', jsonLines({ text: 'a', concepts: [{ range: [3, 4], cui: ['C1'] }] }), 'line 1: concept 1 needs'],
     ['a.csv', 'doc,text\n1,a\n2,b, c', 'line 3: the row has 3 cells'],
     ['a.csv', 'doc,text\n1,"a\nb"\n2,"c', 'line 4: a quote is never closed'],
     ['a.tsv', 'doc\tbody\n1\ta', 'no header names a column text, sentence'],
-    ['a.json', '[{"text":"a"}]', 'Convert it to JSON Lines'],
+    ['a.json', '[{"text":"a"},\n{"body":"b"}]', 'row 2: there is no text'],
   ])('%s with %j is an error that says where', (file, content, message) => {
     expect(() => parseSentences(content, { file })).toThrow(message);
   });

@@ -2,12 +2,13 @@ import { resolve } from 'node:path';
 import { Command } from 'commander';
 import { type EmbedderFlags, embedderOption, withEmbedder } from '../embedder-flags.js';
 import { UsageError } from '../failure.js';
-import { collect, deviceIdOption, deviceOption, outputOption, threadsOption } from '../options.js';
+import { collect, columnOption, deviceIdOption, deviceOption, outputOption, threadsOption } from '../options.js';
 import { createProgressDisplay } from '../progress.js';
 
 interface EmbedFlags extends EmbedderFlags {
   readonly output: string;
   readonly fit?: readonly string[];
+  readonly column?: string;
   readonly fp16?: boolean;
 }
 
@@ -19,7 +20,7 @@ async function embed(file: string, flags: EmbedFlags): Promise<void> {
     import('@kba/margin-miner/node'),
   ]);
   const read = async (path: string): Promise<string[]> =>
-    (await readSentences(path, { keepBlank: true })).map(({ text }) => text);
+    (await readSentences(path, { keepBlank: true, column: flags.column })).map(({ text }) => text);
   const others = (flags.fit ?? []).filter((path) => resolve(path) !== resolve(file));
   const corpora = await Promise.all([file, ...others].map(read));
   if (!corpora[0].some(Boolean)) throw new UsageError(`${file} has no sentences. Give one on each line.`);
@@ -50,6 +51,7 @@ export function embedCommand(): Command {
     .description('write a vector for each line, for kba mine; a rerun resumes')
     .argument('<file>', 'a sentence on each line, or a table with a text column; - reads standard input')
     .addOption(outputOption("a .npy file, or any other name for LASER's raw rows").makeOptionMandatory())
+    .addOption(columnOption())
     .addOption(embedderOption())
     .option('--fit <file>', 'the other corpus, so that lexical weighs words alike on both sides (repeatable)', collect)
     .option('--fp16', 'store float16, in half the space')

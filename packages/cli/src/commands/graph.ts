@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import type { GraphFlags } from '../graph/graph.js';
-import { outputOption, parseCount, parseList, parseShare, parseWhole } from '../options.js';
+import { columnsOption, outputOption, parseCount, parseList, parseShare, parseWhole } from '../options.js';
 
 /** `kba graph`. */
 export function graphCommand(): Command {
@@ -40,6 +40,7 @@ export function graphCommand(): Command {
       ]),
     )
     .option('--variant-distance <n>', 'terms within this Levenshtein distance make no edge (default: 4)', parseWhole)
+    .addOption(columnsOption('the expert and the lay text'))
     .option('--min-votes <n>', 'votes that a phrasing needs (default: 1, or 3 from pairs)', parseCount)
     .option(
       '--approximate [similarity]',

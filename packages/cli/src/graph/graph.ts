@@ -1,5 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
-import { checkWritable, readText } from '@kba/corpus/node';
+import { checkWritable, readPairs, readText } from '@kba/corpus/node';
 import { minePairs } from '@kba/margin-miner/node';
 import { miningProgress, readLexicons, readStyledCorpus } from '@kba/pipeline';
 import {
@@ -14,9 +14,9 @@ import {
   type TermGraph,
 } from '@kba/umls-graph';
 import { UsageError } from '../failure.js';
+import { columnAt } from '../options.js';
 import { writeOutput } from '../output.js';
 import { createProgressDisplay, type ProgressDisplay } from '../progress.js';
-import { readAlignedTexts } from './read-pairs.js';
 
 /** The flags of `kba graph`. */
 export interface GraphFlags
@@ -27,6 +27,7 @@ export interface GraphFlags
   readonly corpus?: string;
   readonly lexicon?: readonly string[];
   readonly pairs?: string;
+  readonly column?: readonly string[];
   readonly from?: string;
   readonly approximate?: number | true;
   readonly format?: 'json' | 'tsv';
@@ -39,7 +40,10 @@ async function makeGraph(flags: GraphFlags, display: ProgressDisplay): Promise<T
   const { expert, lay, corpus: labelled, lexicon: files } = flags;
   if (flags.from !== undefined) return parseGraph(await readText(flags.from), { file: flags.from });
   if (flags.pairs !== undefined) {
-    const proposed = proposeEdges(await readAlignedTexts(flags.pairs), flags);
+    const [expert = '', lay = ''] = flags.column ?? [];
+    const pairs = await readPairs(flags.pairs, { columns: expert && lay ? { expert, lay } : undefined });
+    const texts = pairs.flatMap((pair) => pair.lay.map((wording) => ({ expert: pair.expert[0], lay: wording })));
+    const proposed = proposeEdges(texts, flags);
     display.log(REVIEW);
     return proposed;
   }
@@ -51,7 +55,12 @@ async function makeGraph(flags: GraphFlags, display: ProgressDisplay): Promise<T
     throw new UsageError('The vote needs a corpus. Give --expert and --lay, or use --method labels.');
   if (!files && (method !== 'vote' || flags.approximate))
     throw new UsageError('--method and --approximate need a lexicon. Give --lexicon.');
-  const corpus = hasCorpus ? await readStyledCorpus({ expert, lay, labelled }) : [];
+  const corpus = hasCorpus
+    ? await readStyledCorpus(
+        { expert, lay, labelled },
+        { expert: columnAt(flags.column, 0), lay: columnAt(flags.column, 1), labelled: columnAt(flags.column, 0) },
+      )
+    : [];
 
   if (!files && !corpus.some(({ mentions }) => mentions)) {
     display.log(`There is no lexicon, so terms come from mined sentences. ${REVIEW}`);

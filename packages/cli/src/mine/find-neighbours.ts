@@ -1,26 +1,38 @@
-import { cachedSearch, createMiner, type Miner, type MinerOptions, VectorError } from '@kba/margin-miner/node';
+import {
+  approximateSearch,
+  cachedSearch,
+  createMiner,
+  type IndexReport,
+  type Miner,
+  type MinerOptions,
+} from '@kba/margin-miner/node';
 import { miningProgress, openSearch } from '@kba/pipeline';
 import { withEmbedder } from '../embedder-flags.js';
 import type { ProgressDisplay } from '../progress.js';
+import { describeIndex, withVectorFile } from './describe.js';
 import type { MineFlags } from './flags.js';
-import type { Side } from './read-sides.js';
+import type { ReadSide } from './read-sides.js';
 
 /** Embeds both sides if they need it, and searches on the device that the flags choose. */
 export async function findNeighbours(
-  sides: readonly Side[],
+  sides: readonly ReadSide[],
   flags: MineFlags,
   display: ProgressDisplay,
 ): Promise<Miner> {
-  const search = await openSearch(flags);
-  if (search.device.name === 'cuda' || flags.verbose)
-    display.log(`Searching on ${search.device.name} (${search.device.reason}).`);
+  const exact = flags.index === 'exact' ? await openSearch(flags) : undefined;
+  if (exact && (exact.device.name === 'cuda' || flags.verbose))
+    display.log(`Searching on ${exact.device.name} (${exact.device.reason}).`);
+  // Each document is a search of its own, and nearly all are too small for an index.
+  const onReport = flags.withinDocuments ? undefined : (report: IndexReport) => display.log(describeIndex(report));
+  const search = exact ?? approximateSearch({ threads: flags.threads, probes: flags.probes, onReport });
+  const id = exact ? undefined : `approximate ${flags.probes}`;
   const [sources, targets] = sides.map(({ sentences }) => sentences.map(({ text }) => text));
   const [source, target] = sides.map(({ sentences }) => sentences.map(({ doc }) => doc ?? ''));
   const create = (options: MinerOptions): Promise<Miner> =>
     createMiner(sources, targets, {
       ...options,
       k: flags.neighborhood,
-      search: flags.cache === undefined ? search : cachedSearch(search, flags.cache),
+      search: flags.cache === undefined ? search : cachedSearch(search, flags.cache, { id }),
       documents: flags.withinDocuments ? { source, target } : undefined,
       onProgress: (progress) => display.update(progress.phase, miningProgress(progress)),
     });
@@ -30,12 +42,8 @@ export async function findNeighbours(
       ? create({ vectors: { source: from, target: to } })
       : withEmbedder(flags, display, (embed) => create({ embed })));
   } catch (error) {
-    const file =
-      error instanceof VectorError &&
-      error.side &&
-      { source: flags.srcEmbeddings, target: flags.trgEmbeddings }[error.side];
-    throw file ? new VectorError(`${file}: ${error.message}`, { cause: error }) : error;
+    throw withVectorFile(error, flags);
   } finally {
-    await search.dispose();
+    await exact?.dispose();
   }
 }

@@ -4,11 +4,13 @@ import { type EmbedderFlags, embedderOption } from '../embedder-flags.js';
 import { UsageError } from '../failure.js';
 import {
   choiceOption,
+  columnsOption,
   deviceIdOption,
   deviceOption,
   outputOption,
   parseCount,
   parseNumber,
+  parseSize,
   threadsOption,
 } from '../options.js';
 
@@ -28,7 +30,14 @@ export interface MineFlags extends EmbedderFlags {
   readonly dropSimilar?: number;
   readonly maxLengthRatio?: number;
   readonly withinDocuments?: boolean;
+  readonly column?: readonly string[];
+  readonly index: 'exact' | 'approximate';
+  readonly probes?: number;
   readonly cache?: string;
+  readonly memory?: number;
+  readonly workDir?: string;
+  readonly redis?: string;
+  readonly queue?: string;
   readonly format: 'tsv' | 'jsonl';
   readonly output?: string;
   readonly srcLang?: string;
@@ -48,6 +57,7 @@ export function withMineFlags(command: Command): Command {
       ]),
     )
     .addOption(choiceOption('--format <format>', 'jsonl adds the cosine and the line numbers', ['tsv', 'jsonl']))
+    .addOption(columnsOption('the source and the target'))
     .addOption(outputOption())
     .optionsGroup('Vectors:')
     .addOption(embedderOption().conflicts('srcEmbeddings'))
@@ -83,7 +93,10 @@ export function withMineFlags(command: Command): Command {
     )
     .option('--within-documents', 'compare only sentences with the same value in the doc column')
     .optionsGroup('Search:')
-    .addOption(choiceOption('--index <index>', 'how neighbours are found', ['exact']))
+    .addOption(
+      choiceOption('--index <index>', 'approximate is several times faster on large corpora', ['exact', 'approximate']),
+    )
+    .option('--probes <n>', 'cells of the index for each sentence; more is slower and finds more', parseCount)
     .addOption(
       new Option('--cache <dir>', 'keep the neighbours here, so that a new threshold or strategy is quick').conflicts(
         'withinDocuments',
@@ -92,6 +105,14 @@ export function withMineFlags(command: Command): Command {
     .addOption(deviceOption())
     .addOption(deviceIdOption())
     .addOption(threadsOption())
+    .optionsGroup('In blocks, for corpora larger than memory (a rerun resumes):')
+    .option('--memory <size>', 'stay under this, such as 4GB (default: 2GB)', parseSize)
+    .option(
+      '--work-dir <dir>',
+      'keep the blocks here (default: beside the output until it is written; with --redis, .)',
+    )
+    .option('--redis <url>', 'have kba worker do the jobs, over a --work-dir that all machines share')
+    .option('--queue <name>', 'the queue in Redis (default: kba-mining)')
     .optionsGroup("For scripts written for LASER's mine_bitexts.py:")
     .option('--src-lang <id>', "with vector files, makes the default threshold LASER's 0")
     .option('--trg-lang <id>', 'has no effect')
@@ -100,6 +121,14 @@ export function withMineFlags(command: Command): Command {
     .addOption(new Option('--gpu', 'the same as --device cuda').implies({ device: 'cuda' }))
     .option('--verbose', 'also say what was read');
 }
+
+/** Whether the flags ask for mining in blocks. */
+export const asksForBlocks = ({ memory, workDir, redis }: MineFlags): boolean =>
+  (memory ?? workDir ?? redis) !== undefined;
+
+/** Whether mining in blocks can do all that the flags ask for. */
+export const suitsBlocks = (flags: MineFlags): boolean =>
+  !flags.withinDocuments && flags.cache === undefined && flags.srcEmbeddings !== '-' && flags.trgEmbeddings !== '-';
 
 /** Refuses flags that do not go together, before any work is done. */
 export function checkMineFlags(files: readonly string[], flags: MineFlags): void {
@@ -110,6 +139,12 @@ export function checkMineFlags(files: readonly string[], flags: MineFlags): void
     'Give both --src-embeddings and --trg-embeddings, or neither.': !srcEmbeddings !== !trgEmbeddings,
     '--dim and --fp16 describe vector files. Give --src-embeddings and --trg-embeddings too.':
       !srcEmbeddings && (flags.dim || flags.fp16),
+    '--probes is for the approximate index. Add --index approximate.': flags.probes && flags.index === 'exact',
+    '--queue is for Redis. Add --redis.': flags.queue && !flags.redis,
+    '--memory, --work-dir and --redis do not go with --within-documents, --cache or vectors on standard input.':
+      asksForBlocks(flags) && !suitsBlocks(flags),
+    'The approximate index and mining in blocks search on the CPU. Leave out --device cuda.':
+      flags.device === 'cuda' && srcEmbeddings && (asksForBlocks(flags) || flags.index === 'approximate'),
     '--drop-similar must be above 0 and at most 1.': dropSimilar <= 0 || dropSimilar > 1,
     '--max-length-ratio must be at least 1.': maxLengthRatio < 1,
     [`--mode ${mode} gives a line for each source, so --gold and the filters do not apply. Leave them out.`]:

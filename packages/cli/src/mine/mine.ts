@@ -1,21 +1,18 @@
 import { checkWritable } from '@kba/corpus/node';
-import type { Agreement, IndexPair, MineOptions, Miner, Pair } from '@kba/margin-miner';
+import type { IndexPair, MineOptions, Miner, Pair } from '@kba/margin-miner';
 import iconv from 'iconv-lite';
 import { UsageError } from '../failure.js';
 import { writeOutput } from '../output.js';
 import { createProgressDisplay, type ProgressDisplay } from '../progress.js';
+import { count, describeAgreement, percent } from './describe.js';
 import { findNeighbours } from './find-neighbours.js';
 import { checkMineFlags, type MineFlags } from './flags.js';
-import { encodingOf, filledLength, readGold, readSide, type Side } from './read-sides.js';
+import { needsBlocks, withBlockMiner } from './mine-in-blocks.js';
+import { readGold } from './read-gold.js';
+import { encodingOf, filledLength, readSide, type Side } from './read-sides.js';
 
-const count = (value: number): string => value.toLocaleString('en-US');
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 // A float32 cosine has no more digits than this.
 const rounded = (value: number): number => (Number.isFinite(value) ? Number(value.toPrecision(8)) : Number.NaN);
-
-function describe({ threshold, pairs, precision, recall, f1 }: Agreement): string {
-  return `${Number(threshold.toFixed(4))}: F1 ${f1.toFixed(3)}, precision ${precision.toFixed(3)}, recall ${recall.toFixed(3)}, ${count(pairs)} pairs.`;
-}
 
 async function choosePairs(
   miner: Miner,
@@ -35,18 +32,16 @@ async function choosePairs(
   let threshold = flags.threshold ?? (margin === 'ratio' && !isLaserScript ? miner.threshold : 0);
   if (gold) {
     const tuning = await miner.tune(gold, options);
-    display.log(`${flags.threshold === undefined ? 'Default' : 'Given'} threshold ${describe(tuning.at(threshold))}`);
-    display.log(`Best threshold ${describe(tuning)}`);
+    display.log(
+      `${flags.threshold === undefined ? 'Default' : 'Given'} threshold ${describeAgreement(tuning.at(threshold))}`,
+    );
+    display.log(`Best threshold ${describeAgreement(tuning)}`);
     threshold = flags.threshold ?? tuning.threshold;
   }
   const pairs = await miner.mine({ ...options, threshold });
-  const [sources, targets] = sides.map(({ sentences }) => sentences);
-  const together = pairs.filter(
-    ({ sourceIndex, targetIndex }) => sources[sourceIndex].doc === targets[targetIndex].doc,
-  );
-  const hasDocuments =
-    pairs.length > 0 && [sources, targets].every((side) => side.every(({ text, doc }) => doc || !text));
-  const share = hasDocuments ? `, ${percent(together.length / pairs.length)} within one document` : '';
+  const [from, to] = sides.map(({ docs }) => docs);
+  const together = from && to && pairs.filter(({ sourceIndex, targetIndex }) => from[sourceIndex] === to[targetIndex]);
+  const share = together && pairs.length > 0 ? `, ${percent(together.length / pairs.length)} within one document` : '';
   display.log(
     `${count(pairs.length)} ${pairs.length === 1 ? 'pair' : 'pairs'} with a margin above ${Number(threshold.toFixed(4))}${share}.`,
   );
@@ -55,68 +50,74 @@ async function choosePairs(
 
 /** The lines to score: as many on each side, but for blank ones at the end. */
 function alignedPairs([source, target]: readonly Side[]): IndexPair[] {
-  const length = Math.min(source.sentences.length, target.sentences.length);
-  if ([source, target].every(({ sentences }) => filledLength(sentences) <= length))
-    return Array.from({ length }, (_, i) => [i, i]);
-  const counts = `${source.file} has ${source.sentences.length} lines, but ${target.file} has ${target.sentences.length}.`;
+  const length = Math.min(source.length, target.length);
+  if ([source, target].every((side) => filledLength(side) <= length)) return Array.from({ length }, (_, i) => [i, i]);
+  const counts = `${source.file} has ${source.length} lines, but ${target.file} has ${target.length}.`;
   throw new UsageError(`${counts} --mode score needs one target line for each source line.`);
 }
 
-function lineOf(
-  pair: Pair | undefined,
-  index: number,
-  [{ sentences: sources }, { sentences: targets }]: readonly Side[],
-  flags: MineFlags,
-): string {
+function lineOf(pair: Pair | undefined, index: number, [sources, targets]: readonly Side[], flags: MineFlags): string {
   if (flags.format === 'tsv')
     return pair && flags.mode !== 'search'
       ? `${rounded(pair.margin)}\t${pair.source}\t${pair.target}`
       : (pair?.target ?? '');
-  const [source, target] = [sources[pair?.sourceIndex ?? index], pair && targets[pair.targetIndex]];
   return JSON.stringify({
     margin: pair ? rounded(pair.margin) : null,
     cosine: pair ? rounded(pair.cosine) : null,
-    sourceLine: source.line,
-    targetLine: target?.line ?? null,
-    source: source.text,
-    target: target?.text ?? null,
+    sourceLine: sources.lineAt(pair?.sourceIndex ?? index),
+    targetLine: pair ? targets.lineAt(pair.targetIndex) : null,
+    source: pair?.source ?? sources.textAt(index),
+    target: pair?.target ?? null,
   });
+}
+
+/** Checks what can be checked of the sides, and gives the rest of the work, for when their neighbours are known. */
+async function prepare(
+  sides: readonly Side[],
+  flags: MineFlags,
+  display: ProgressDisplay,
+): Promise<(miner: Miner) => Promise<void>> {
+  for (const side of sides) if (filledLength(side) === 0) display.log(`warning: ${side.file} has no sentences.`);
+  const gold = flags.gold === undefined ? undefined : await readGold(flags.gold, sides);
+  const aligned = flags.mode === 'score' ? alignedPairs(sides) : undefined;
+  return async (miner) => {
+    const { margin } = flags;
+    const modes = {
+      mine: () => choosePairs(miner, sides, gold, flags, display),
+      score: () => miner.score({ margin, pairs: aligned }),
+      search: () => miner.search({ margin }),
+    };
+    const pairs = await modes[flags.mode]();
+    if (flags.mode === 'search' && pairs.length === sides[1].length && pairs.length > 0) {
+      const errors = pairs.filter((pair, i) => (pair?.target ?? '') !== sides[1].textAt(i)).length;
+      display.log(
+        `If the files are aligned, ${count(errors)} of ${count(pairs.length)} lines (${percent(errors / pairs.length)}) found another target.`,
+      );
+    }
+    display.clear();
+    function* lines(): Generator<string> {
+      for (const [i, pair] of pairs.entries()) yield `${lineOf(pair, i, sides, flags)}\n`;
+    }
+    const encoding = flags.format === 'tsv' ? encodingOf(flags) : undefined;
+    await writeOutput(flags.output, encoding ? iconv.encode([...lines()].join(''), encoding) : lines());
+  };
 }
 
 /** Does the work of `kba mine`. */
 export async function mine(sourceFile: string, targetFile: string, flags: MineFlags): Promise<void> {
   checkMineFlags([sourceFile, targetFile], flags);
   const display = createProgressDisplay(process.stderr);
-  const sides = [
-    await readSide(sourceFile, flags.srcEmbeddings, flags),
-    await readSide(targetFile, flags.trgEmbeddings, flags),
-  ];
-  for (const { file, sentences } of sides) {
-    const distinct = new Set(sentences.flatMap(({ text }) => text || [])).size;
-    if (distinct === 0) display.log(`warning: ${file} has no sentences.`);
-    else if (flags.verbose)
-      display.log(`${file}: ${count(sentences.length)} lines, ${count(distinct)} distinct sentences.`);
-  }
-  const gold = flags.gold === undefined ? undefined : await readGold(flags.gold, sides);
-  const aligned = flags.mode === 'score' ? alignedPairs(sides) : undefined;
   await checkWritable(flags.output ?? '-');
-
-  const miner = await findNeighbours(sides, flags, display);
-  const { margin } = flags;
-  const modes = {
-    mine: () => choosePairs(miner, sides, gold, flags, display),
-    score: () => miner.score({ margin, pairs: aligned }),
-    search: () => miner.search({ margin }),
-  };
-  const pairs = await modes[flags.mode]();
-  const targets = sides[1].sentences;
-  if (flags.mode === 'search' && pairs.length === targets.length && pairs.length > 0) {
-    const errors = pairs.filter((pair, i) => (pair?.target ?? '') !== targets[i].text).length;
-    display.log(
-      `If the files are aligned, ${count(errors)} of ${count(pairs.length)} lines (${percent(errors / pairs.length)}) found another target.`,
+  if (needsBlocks(flags)) {
+    return withBlockMiner([sourceFile, targetFile], flags, display, async (miner, sides) =>
+      (await prepare(sides, flags, display))(miner),
     );
   }
-  display.clear();
-  const [text, encoding] = [pairs.map((pair, i) => `${lineOf(pair, i, sides, flags)}\n`).join(''), encodingOf(flags)];
-  await writeOutput(flags.output, encoding && flags.format === 'tsv' ? iconv.encode(text, encoding) : text);
+  const sides = [await readSide(sourceFile, 0, flags), await readSide(targetFile, 1, flags)];
+  for (const { file, sentences } of flags.verbose ? sides : []) {
+    const distinct = new Set(sentences.flatMap(({ text }) => text || [])).size;
+    display.log(`${file}: ${count(sentences.length)} lines, ${count(distinct)} distinct sentences.`);
+  }
+  const finish = await prepare(sides, flags, display);
+  await finish(await findNeighbours(sides, flags, display));
 }

@@ -1,13 +1,23 @@
-import { CorpusError, type Sentence, splitLines } from '@kba/corpus';
-import { readBytes, readSentences, readText } from '@kba/corpus/node';
-import { type IndexPair, isNpy, type Matrix, parseVectors, VectorError } from '@kba/margin-miner';
+import { CorpusError, type Sentence } from '@kba/corpus';
+import { type ReadOptions, readBytes, readSentences } from '@kba/corpus/node';
+import { isNpy, type Matrix, parseVectors, VectorError } from '@kba/margin-miner';
 import iconv from 'iconv-lite';
 import { UsageError } from '../failure.js';
+import { columnAt } from '../options.js';
 import type { MineFlags } from './flags.js';
 
-/** One of the two corpora. Blank lines are kept, so that it stays in step with its vectors. */
+/** One of the two corpora, in memory or on disk. Blank lines are kept, so that it stays in step with its vectors. */
 export interface Side {
   readonly file: string;
+  readonly length: number;
+  textAt(index: number): string;
+  lineAt(index: number): number;
+  /** The document of each sentence, if all have one. */
+  readonly docs?: readonly (string | undefined)[];
+}
+
+/** A corpus in memory. */
+export interface ReadSide extends Side {
   readonly sentences: readonly Sentence[];
   readonly vectors?: Matrix;
 }
@@ -20,7 +30,30 @@ export function encodingOf({ encoding }: MineFlags): string | undefined {
 }
 
 /** The length without the blank lines that an editor may leave at the end. */
-export const filledLength = (sentences: readonly Sentence[]): number => sentences.findLastIndex(({ text }) => text) + 1;
+export function filledLength({ length, textAt }: Side): number {
+  let filled = length;
+  while (filled > 0 && !textAt(filled - 1)) filled--;
+  return filled;
+}
+
+/** How to read the source (side 0) or the target (side 1). */
+export function readOptionsOf(flags: MineFlags, side: number): ReadOptions & { keepBlank: true; column?: string } {
+  const encoding = encodingOf(flags);
+  const decode = encoding === undefined ? undefined : (bytes: Uint8Array): string => iconv.decode(bytes, encoding);
+  return { keepBlank: true, decode, column: columnAt(flags.column, side) };
+}
+
+function sideOf(file: string, sentences: readonly Sentence[], vectors?: Matrix): ReadSide {
+  return {
+    file,
+    sentences,
+    vectors,
+    length: sentences.length,
+    textAt: (index) => sentences[index].text,
+    lineAt: (index) => sentences[index].line,
+    docs: sentences.every(({ text, doc }) => doc || !text) ? sentences.map(({ doc }) => doc) : undefined,
+  };
+}
 
 async function readVectors(file: string, { dim, fp16 }: MineFlags): Promise<Matrix> {
   const bytes = await readBytes(file);
@@ -37,10 +70,9 @@ async function readVectors(file: string, { dim, fp16 }: MineFlags): Promise<Matr
 }
 
 /** Reads a corpus and its vectors, if it has any. */
-export async function readSide(file: string, vectorFile: string | undefined, flags: MineFlags): Promise<Side> {
-  const encoding = encodingOf(flags);
-  const decode = encoding === undefined ? undefined : (bytes: Uint8Array): string => iconv.decode(bytes, encoding);
-  const sentences = await readSentences(file, { keepBlank: true, decode });
+export async function readSide(file: string, side: number, flags: MineFlags): Promise<ReadSide> {
+  const vectorFile = [flags.srcEmbeddings, flags.trgEmbeddings][side];
+  const sentences = await readSentences(file, readOptionsOf(flags, side));
   const homeless = flags.withinDocuments && sentences.find(({ text, doc }) => text && !doc);
   if (homeless) {
     throw new CorpusError(
@@ -48,47 +80,13 @@ export async function readSide(file: string, vectorFile: string | undefined, fla
       'the sentence has no document. Add a doc column, or leave out --within-documents.',
     );
   }
-  if (vectorFile === undefined) return { file, sentences };
+  if (vectorFile === undefined) return sideOf(file, sentences);
   const vectors = await readVectors(vectorFile, flags);
   const rows = vectors.data.length / vectors.dimensions;
-  if (rows >= filledLength(sentences) && rows <= sentences.length)
-    return { file, sentences: sentences.slice(0, rows), vectors };
+  if (rows >= filledLength(sideOf(file, sentences)) && rows <= sentences.length)
+    return sideOf(file, sentences.slice(0, rows), vectors);
   const unit = sentences.at(-1)?.line === sentences.length ? 'lines' : 'sentences';
   throw new VectorError(
     `${vectorFile} holds ${rows} rows of ${vectors.dimensions} values, but ${file} has ${sentences.length} ${unit}. Check --dim and --fp16, or embed the file again.`,
   );
-}
-
-/** Reads true pairs: a source line number and a target line number on each line, below a header if there is one. */
-export async function readGold(file: string, sides: readonly Side[]): Promise<IndexPair[]> {
-  const indices = sides.map(
-    ({ sentences }) => new Map(sentences.flatMap(({ text, line }, index) => (text ? [[line, index]] : []))),
-  );
-  const pairs: IndexPair[] = [];
-  for (const [i, row] of splitLines(await readText(file)).entries()) {
-    const cells = row
-      .match(/[^\s,;"]+/g)
-      ?.slice(0, 2)
-      .map(Number);
-    if (!cells || (pairs.length === 0 && !Number.isFinite(cells[0]))) continue;
-    const at = { file, line: i + 1 };
-    if (cells.length < 2 || !cells.every(Number.isInteger))
-      throw new CorpusError(at, 'this is not a pair. Give a source line number and a target line number.');
-    const [source, target] = cells.map((line, side) => {
-      const index = indices[side].get(line);
-      if (index === undefined)
-        throw new CorpusError(
-          at,
-          `${sides[side].file} has no sentence on line ${line}. Count the file's lines from 1.`,
-        );
-      return index;
-    });
-    pairs.push([source, target]);
-  }
-  if (pairs.length === 0)
-    throw new CorpusError(
-      { file },
-      'there are no pairs. Give a source line number and a target line number on each line.',
-    );
-  return pairs;
 }

@@ -3,7 +3,7 @@ import type { Style } from '@kba/corpus';
 import type { Outputs } from '@kba/style-metrics';
 import type { Command } from 'commander';
 import { UsageError } from '../failure.js';
-import { choiceOption } from '../options.js';
+import { choiceOption, columnAt, columnsOption } from '../options.js';
 
 /** The files of a test set and of some systems' outputs. */
 export interface OutputFlags {
@@ -12,6 +12,7 @@ export interface OutputFlags {
   readonly pairs?: string;
   readonly output: string[];
   readonly names?: string[];
+  readonly column?: readonly string[];
   readonly to: Style;
 }
 
@@ -25,6 +26,7 @@ export const withOutputFlags = (command: Command): Command =>
     .requiredOption('--output <files...>', "each system's rewrites, line for line; - reads standard input")
     .option('--refs <files...>', 'reference rewrites, line for line, one set in each file')
     .option('--pairs <file>', 'a file of expert and lay pairs, in place of --source and --refs')
+    .addOption(columnsOption('the source, the outputs and the references'))
     .option('--names <names...>', "the systems' names (default: their files')")
     .addOption(choiceOption('--to <style>', 'the style of the rewrites', ['lay', 'expert']));
 
@@ -48,19 +50,27 @@ export async function readOutputs(flags: OutputFlags): Promise<Outputs> {
   if ([first, ...output, ...(refs ?? [])].filter((file) => file === '-').length > 1)
     throw new UsageError('Only one file can be standard input.');
   const names = namesOf(flags);
-  const [{ splitLines }, { readPairs, readText }] = await Promise.all([
-    import('@kba/corpus'),
-    import('@kba/corpus/node'),
-  ]);
-  const paired = pairs ? await readPairs(pairs) : undefined;
-  const all = paired?.map((pair) => pair[to === 'lay' ? 'expert' : 'lay'][0]) ?? splitLines(await readText(first));
+  const { readLines, readPairs } = await import('@kba/corpus/node');
+  const from = to === 'lay' ? 'expert' : 'lay';
+  const [sourceColumn = '', outputColumn, referenceColumn = ''] = [0, 1, 2].map((i) => columnAt(flags.column, i));
+  // One name cannot be both sides of the pairs, so then it is the outputs'.
+  const [expert, lay] = to === 'lay' ? [sourceColumn, referenceColumn] : [referenceColumn, sourceColumn];
+  const paired = pairs ? await readPairs(pairs, { columns: expert === lay ? undefined : { expert, lay } }) : undefined;
+  const all =
+    paired?.map((pair) => pair[from][0]) ??
+    (await readLines(first, { column: sourceColumn || undefined, names: ['input', 'source', from] }));
   // An editor may leave blank lines at the end of a file.
   const used = (lines: readonly string[]): number => lines.findLastIndex((line) => line.trim()) + 1;
   if (used(all) === 0) throw new UsageError(`${first} has no sentence. Check the path.`);
   const files = [...output, ...(refs ?? [])];
   const columns: string[][] = [];
-  for (const file of files) {
-    const lines = splitLines(await readText(file));
+  for (const [i, file] of files.entries()) {
+    const lines = await readLines(
+      file,
+      i < output.length
+        ? { column: outputColumn, names: ['output', 'prediction', to] }
+        : { column: referenceColumn || undefined, names: ['reference', 'target', to] },
+    );
     if (lines.length < used(all) || used(lines) > all.length) {
       throw new UsageError(
         `${first} has ${used(all)} sentences, but ${file} has ${lines.length < used(all) ? lines.length : used(lines)} lines. Give one line for each.`,

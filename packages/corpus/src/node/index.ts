@@ -1,4 +1,13 @@
 export { readJsonLines, writeJsonLines } from './json-lines.js';
-export { pairFiles, type ReadOptions, readBytes, readDocument, readPairs, readSentences, readText } from './read.js';
+export { type ReadOptions, readBytes, readDocument, readText } from './read.js';
+export {
+  type LineOptions,
+  pairFiles,
+  readLines,
+  readPairs,
+  readSentences,
+  streamLines,
+  streamSentences,
+} from './read-corpus.js';
 export { streamText } from './stream-text.js';
-export { checkWritable, inChunks, writeText } from './write.js';
+export { type Content, checkWritable, inChunks, writeText } from './write.js';

@@ -3,8 +3,6 @@ import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { decodeText } from '../decode-text.js';
-import { alignedPairs, type Pair, parsePairs } from '../parse-pairs.js';
-import { parseSentences, type Sentence, type SentenceOptions } from '../parse-sentences.js';
 import { explainFor } from './file-error.js';
 
 /** What errors call a path. */
@@ -37,22 +35,4 @@ export async function readDocument(
 /** The text of a file, or of standard input for `-`, in any usual encoding and gzipped or not. */
 export async function readText(path: string, options?: ReadOptions): Promise<string> {
   return (await readDocument(path, options)).text;
-}
-
-/** Reads a corpus file. See `parseSentences`. */
-export async function readSentences(
-  path: string,
-  options: Omit<SentenceOptions, 'file'> & ReadOptions = {},
-): Promise<Sentence[]> {
-  return parseSentences(await readText(path, options), { ...options, file: nameOf(path) });
-}
-
-/** The files that a path of pairs stands for: itself, or for `NAME.src` also `NAME.dst`, as in Newsela's usual split. */
-export const pairFiles = (path: string): string[] =>
-  /\.src(\.gz)?$/.test(path) ? [path, path.replace(/\.src(?=(\.gz)?$)/, '.dst')] : [path];
-
-/** Reads a file of aligned sentences, as `parsePairs` does, or the expert lines of `NAME.src` beside the lay ones of `NAME.dst`. */
-export async function readPairs(path: string): Promise<Pair[]> {
-  const [text, lay] = await Promise.all(pairFiles(path).map((file) => readText(file)));
-  return lay === undefined ? parsePairs(text, { file: nameOf(path) }) : alignedPairs([text, lay], pairFiles(path));
 }

@@ -12,7 +12,7 @@ const PIECE = 1 << 18;
 async function peek(stream: AsyncIterable<Buffer>): Promise<[head: Buffer, all: AsyncIterable<Buffer>]> {
   const iterator = stream[Symbol.asyncIterator]();
   let head = Buffer.alloc(0);
-  while (head.length < 4) {
+  while (head.length < 5) {
     const { done, value } = await iterator.next();
     if (done) break;
     head = Buffer.concat([head, value]);
@@ -44,7 +44,12 @@ async function* decodeLines(chunks: AsyncIterable<Buffer>, file: string): AsyncG
     }
   };
   for await (const chunk of chunks) {
-    const cut = chunk.lastIndexOf(10) + 1 || chunk.lastIndexOf(13) + 1;
+    // A line with no end in sight is cut after any ASCII character, so that its reader can refuse it.
+    const isEndless = waiting.reduce((total, { length }) => total + length, 0) > 4 * PIECE;
+    const cut =
+      chunk.lastIndexOf(10) + 1 ||
+      chunk.lastIndexOf(13) + 1 ||
+      (isEndless ? chunk.findLastIndex((byte) => byte < 0x80) + 1 : 0);
     if (cut > 0) {
       waiting.push(chunk.subarray(0, cut));
       yield decode();
@@ -55,17 +60,32 @@ async function* decodeLines(chunks: AsyncIterable<Buffer>, file: string): AsyncG
   yield decode();
 }
 
+/** The bytes of a file or of standard input, unzipped, with the first few apart. */
+export async function openBytes(path: string): Promise<[head: Buffer, all: AsyncIterable<Buffer>]> {
+  const [head, all] = await peek(path === '-' ? process.stdin : createReadStream(path, { highWaterMark: PIECE }));
+  // An error of either stream comes out of the second.
+  return isGzip(head) ? peek(pipeline(Readable.from(all), createGunzip({ chunkSize: PIECE }), () => {})) : [head, all];
+}
+
+/** Decodes what `openBytes` gives. */
+export async function* decodeStream(head: Buffer, chunks: AsyncIterable<Buffer>, file: string): AsyncGenerator<string> {
+  const decoder = new TextDecoder(encodingOf(head), { fatal: true });
+  if (decoder.encoding === 'utf-8') return yield* decodeLines(chunks, file);
+  const decode = (chunk?: Buffer): string => {
+    try {
+      const text = decoder.decode(chunk, { stream: chunk !== undefined });
+      if (!text.includes('\0')) return text;
+    } catch {}
+    throw new CorpusError({ file }, 'this is not valid UTF-16 text, or it is cut short. Save the file as UTF-8.');
+  };
+  for await (const chunk of chunks) yield decode(chunk);
+  yield decode();
+}
+
 /** As `readText`, but in pieces, for a file of any size. */
 export async function* streamText(path: string): AsyncGenerator<string> {
   try {
-    const [stored, raw] = await peek(path === '-' ? process.stdin : createReadStream(path, { highWaterMark: PIECE }));
-    // An error of either stream comes out of the second.
-    const [head, chunks] = isGzip(stored)
-      ? await peek(pipeline(Readable.from(raw), createGunzip({ chunkSize: PIECE }), () => {}))
-      : [stored, raw];
-    const decoder = new TextDecoder(encodingOf(head));
-    if (decoder.encoding === 'utf-8') yield* decodeLines(chunks, nameOf(path));
-    else for await (const chunk of chunks) yield decoder.decode(chunk, { stream: true });
+    yield* decodeStream(...(await openBytes(path)), nameOf(path));
   } catch (cause) {
     explainFor(nameOf(path))(cause);
   }

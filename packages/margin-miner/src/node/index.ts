@@ -8,7 +8,7 @@ export { type BlockMiner, type BlockMinerOptions, createBlockMiner } from './blo
 export { createJobWorker, type JobWorker, type JobWorkerOptions } from './blocks/job-worker.js';
 export type { BlockProgress, JobRunner, MiningJob } from './blocks/jobs.js';
 export type { StreamedCorpus } from './blocks/shard-corpus.js';
-export { WorkFolderError } from './blocks/work-folder.js';
+export { WORK_FOLDER, WorkFolderError } from './blocks/work-folder.js';
 export { cachedSearch } from './cached-search.js';
 export { type EmbeddedFile, type EmbedFileOptions, embedToFile } from './embed-to-file.js';
 export { threadedSearch } from './threaded-search.js';

@@ -18,12 +18,16 @@ export const readCorpus = ({ path }: StageContext): Promise<CorpusSentence[]> =>
 export type CorpusFiles = Partial<Record<Style | 'labelled' | 'pairs', string | readonly string[]>>;
 
 /** Reads the sentences of both styles, the expert ones first. */
-export async function readStyledCorpus(paths: CorpusFiles): Promise<CorpusSentence[]> {
+export async function readStyledCorpus(
+  paths: CorpusFiles,
+  columns: Partial<Record<Style | 'labelled', string>> = {},
+): Promise<CorpusSentence[]> {
   const sides: Record<Style, CorpusSentence[]> = { expert: [], lay: [] };
   for (const kind of ['expert', 'lay', 'labelled'] as const) {
     for (const file of listOf(paths[kind] ?? [])) {
       for (const { line, style, ...sentence } of await readSentences(file, {
         style: kind === 'labelled' ? undefined : kind,
+        column: columns[kind],
       })) {
         if (!style)
           throw new CorpusError(

@@ -83,12 +83,16 @@ export function createJobWorker({ folder: path, threads, openEmbedder = openLexi
     }
 
     async function assign({ vectors, directions, probes, room }: AssignJob): Promise<Content> {
-      const block = readVectors(folder, vectors, blocks[0](room));
-      return memberContent(await assignCells(block, readVectors(folder, [directions]), search, { probes, signal }));
+      const block = await readVectors(folder, vectors, blocks[0](room));
+      return memberContent(
+        await assignCells(block, await readVectors(folder, [directions]), search, { probes, signal }),
+      );
     }
 
     async function compare({ source, target, cells: files, k, room }: SearchJob): Promise<Content> {
-      const [from, to] = [source, target].map((names, side) => readVectors(folder, names, blocks[side](room)));
+      const [from, to] = await Promise.all(
+        [source, target].map((names, side) => readVectors(folder, names, blocks[side](room))),
+      );
       const [sources, targets] = files?.map((name, side) => readMembers(folder.open(name), members[side](0))) ?? [];
       const cells: Cells | undefined = files && [sources, targets];
       return neighbourContent(await search(from, to, { k, cells, signal }));

@@ -1,4 +1,5 @@
 // What each kind of file in a work folder holds.
+import { setImmediate } from 'node:timers/promises';
 import type { Members } from '../../approximate/cells.js';
 import type { NeighbourLists, Neighbours } from '../../neighbours.js';
 import { allocate, type Matrix } from '../../vectors.js';
@@ -23,16 +24,20 @@ export function vectorContent({ data, dimensions }: Matrix, more: Partial<Vector
 }
 
 /** Reads files of vectors as one matrix. `reserve` gives the memory for so many bytes. */
-export function readVectors(
+export async function readVectors(
   folder: WorkFolder,
   names: readonly string[],
   reserve: (bytes: number) => ArrayBufferLike = allocate,
-): Matrix {
+): Promise<Matrix> {
   const files = names.map((name) => folder.open<VectorFacts>(name));
   const length = files.reduce((total, { sizes }) => total + sizes[0] / 4, 0);
   const data = new Float32Array(reserve(4 * length), 0, length);
   let at = 0;
-  for (const file of files) at += file.read(0, data.subarray(at, at + file.sizes[0] / 4)).length;
+  for (const file of files) {
+    at += file.read(0, data.subarray(at, at + file.sizes[0] / 4)).length;
+    // On a slow disk, a worker must still be able to tell its queue that it is alive.
+    await setImmediate();
+  }
   return { data, dimensions: files[0].facts.dimensions };
 }
 

@@ -1,12 +1,14 @@
 // Every file here is named by a digest: of its content if it came from a corpus, and of its job if one made it. So a
 // file that exists is finished and up to date, and resuming needs no record of its own. See docs/formats.md.
 import { createHash, randomUUID } from 'node:crypto';
-import { closeSync, constants, lstatSync, mkdirSync, openSync, readSync } from 'node:fs';
+import { closeSync, constants, lstatSync, mkdirSync, opendirSync, openSync, readSync } from 'node:fs';
 import { rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
 /** The version of the files and the jobs. */
 export const VERSION = 1;
+/** The folder that mining in blocks makes within the one that it is given. */
+export const WORK_FOLDER: string = `kba-mining-${VERSION}`;
 const NAME = /^[0-9a-f]{32}\.[a-z]+$/;
 
 /** A work folder, or a job over it, that cannot be used. Trying again would not help. */
@@ -71,7 +73,9 @@ function openStored<Facts>(path: string): StoredFile<Facts> {
   }
   const stats = lstatSync(path, { throwIfNoEntry: false });
   if (!stats)
-    throw new WorkFolderError(`${path} is missing. The submitter and every worker need the same shared folder.`);
+    throw new WorkFolderError(
+      `${path} is missing. Give the submitter and every worker the same shared folder, and submit again.`,
+    );
   const start = stats.isFile() ? 4 + readAt(new Uint32Array(1), 0)[0] : Number.POSITIVE_INFINITY;
   if (start > stats.size) throw damaged();
   try {
@@ -88,7 +92,7 @@ function openStored<Facts>(path: string): StoredFile<Facts> {
 
 /** Opens our own folder within `parent`, and makes it if it is not there. */
 export function openWorkFolder(parent: string): WorkFolder {
-  const folder = join(parent, `kba-mining-${VERSION}`);
+  const folder = join(parent, WORK_FOLDER);
   mkdirSync(folder, { recursive: true });
   if (!lstatSync(folder).isDirectory())
     throw new WorkFolderError(`${folder} is a link. Remove it, and name the folder that it leads to.`);
@@ -113,7 +117,11 @@ export function openWorkFolder(parent: string): WorkFolder {
   }
   return {
     has,
-    open: (name) => openStored(pathOf(name)),
+    open(name) {
+      // NFS remembers that a file was missing until its folder is opened again.
+      if (!has(name)) opendirSync(folder).closeSync();
+      return openStored(pathOf(name));
+    },
     write: (name, content) => writeParts(name, partsOf(content)),
     async keep(kind, content) {
       const parts = partsOf(content);

@@ -1,5 +1,5 @@
 import type { Problem, Span } from '@kba/style-metrics';
-import { locator } from './show-changes.js';
+import { locator } from '../show-changes.js';
 
 /** A source, its rewrite, and what differs. `line` is that of both in their files, if they are single lines. */
 export interface Checked {
@@ -29,7 +29,7 @@ function excerpter(name: string, text: string, line: number | undefined): (span:
   };
 }
 
-/** The problems for a person to read, errors first, with a count. */
+/** The problems for a person to read, errors first. */
 export function listProblems(results: readonly Checked[]): string {
   const [errors, notes] = (['error', 'note'] as const).map((wanted) =>
     results.flatMap(({ line, source, output, problems }) => {
@@ -41,8 +41,12 @@ export function listProblems(results: readonly Checked[]): string {
         );
     }),
   );
-  const count = ({ length }: readonly string[], noun: string): string => `${length} ${noun}${length === 1 ? '' : 's'}`;
-  const caution =
-    errors.length === 0 ? ' That does not prove the rewrite right: a clinician must still review it.' : '';
-  return `${errors.join('')}${notes.join('')}${count(errors, 'error')}, ${count(notes, 'note')}.${caution}\n`;
+  return errors.join('') + notes.join('');
+}
+
+/** The line that ends a list of problems. */
+export function countProblems({ error, note }: Readonly<Record<Problem['severity'], number>>): string {
+  const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
+  const caution = error === 0 ? ' That does not prove the rewrite right: a clinician must still review it.' : '';
+  return `${count(error, 'error')}, ${count(note, 'note')}.${caution}\n`;
 }

@@ -65,7 +65,7 @@ export function rowParser(
       const last = lines.findLastIndex((line) => line.trim());
       return !isLast && lines[last]?.includes('"') ? keep(rows.slice(0, last), last) : keep(rows, lines.length);
     };
-    if (tabbed?.every(({ cells }) => cells.length === width || !cells.some(Boolean))) return unquoted(tabbed);
+    if (tabbed?.every(({ cells }, i) => cells.length === width || !lines[i].trim())) return unquoted(tabbed);
     const { rows, used, isOpen } = parseQuoted(lines, delimiter, first);
     const mayClose = isOpen && !isLast && lines.slice(used).join('').length <= MAX_LINE_LENGTH;
     if (used === lines.length || mayClose) return keep(rows, used);

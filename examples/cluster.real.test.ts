@@ -5,42 +5,27 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { connectCluster } from '@kba/miner-cluster';
-import { afterAll, afterEach, expect, test, vi } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { KBA, kba, scratch } from './harness.js';
+import { freePort, startRedis } from './redis.js';
 
 const at = scratch();
 const files = ['expert', 'lay'].map((style) => join(process.env.KBA_DATA, `cochrane-small/${style}.tsv`));
 
-async function listen(server) {
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return server.address().port;
-}
-
-async function freePort() {
-  const server = createServer();
-  const port = await listen(server);
-  await once(server.close(), 'close');
-  return port;
-}
-
-function launch(command, args) {
-  const child = spawn(command, args);
+function launch(args) {
+  const child = spawn(process.execPath, [KBA, ...args]);
   let log = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (log += text));
   const says = (pattern) => vi.waitFor(() => expect(log).toMatch(pattern), { timeout: 60_000, interval: 5 });
   return { child, says, log: () => log, ended: once(child, 'close').then(([status]) => status) };
 }
 
-const port = await freePort();
-const server = launch('redis-server', ['--port', port, '--bind', '127.0.0.1', '--save', '', '--dir', at()]);
-await server.says('Ready to accept');
-const redis = `redis://127.0.0.1:${port}`;
+const redis = await startRedis(at());
 const running = [];
 afterEach(() => Promise.all(running.splice(0).map(({ child, ended }) => child.kill('SIGKILL') && ended)));
-afterAll(() => server.child.kill() && server.ended);
 
 function start(...args) {
-  running.push(launch(process.execPath, [KBA, ...args]));
+  running.push(launch(args));
   return running.at(-1);
 }
 
@@ -112,7 +97,8 @@ test("a worker's error reaches the submitter, and a model outside its folder is 
 
 test('a Redis that refuses or never answers is an error that does not show the password', async () => {
   const silent = createServer((socket) => socket.on('error', () => {}).unref());
-  for (const dead of [await freePort(), await listen(silent)]) {
+  await once(silent.listen(0, '127.0.0.1'), 'listening');
+  for (const dead of [await freePort(), silent.address().port]) {
     const url = `redis://:hunter2@127.0.0.1:${dead}`;
     const commands = [['worker'], ['mine', ...files]].map((args) => start(...args, '--redis', url, '--work-dir', at()));
     for (const { ended, log } of commands) {

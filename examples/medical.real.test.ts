@@ -1,6 +1,4 @@
 import { spawnSync } from 'node:child_process';
-import { once } from 'node:events';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { readPairs } from '@kba/corpus/node';
 import { createRewriter } from '@kba/rewriter';
@@ -8,6 +6,7 @@ import { loadModel } from '@kba/seq2seq-runtime';
 import { sari } from '@kba/style-metrics';
 import { afterAll, expect, test } from 'vitest';
 import { KBA, kba, scratch } from './harness.js';
+import { freePort } from './redis.js';
 
 const at = scratch();
 const rewriter = await createRewriter({ model: 'medical', device: 'cpu' });
@@ -46,10 +45,7 @@ test('prose goes to the model, and medication lines and cells to the glossary al
 test('an exported folder works with the hub unreachable and no cache, and writes symbols', async () => {
   expect(kba(['export', 'medical', '--precision', 'int8', '-o', at('export')]).status).toBe(0);
   const text = 'Pyrexia was observed in patients aged ≥ 65 years who received 5 μg daily.';
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
+  const port = await freePort();
   const env = { ...process.env, HF_ENDPOINT: `http://127.0.0.1:${port}`, KBA_CACHE: at('empty') };
   const offline = (model) =>
     spawnSync(process.execPath, [KBA, 'rewrite', '--model', model, '--device', 'cpu', '--text', text], {

@@ -18,10 +18,10 @@ const { data, dimensions } = await embed(texts);
 const PIECE = 10_000;
 let state = 1;
 
-function addRandomRow(to: Float32Array, row: number, weight: number): void {
+function addRandomRow(to: Float32Array, row: number): void {
   state = (state * 48_271) % 2_147_483_647;
   const from = (state % texts.length) * dimensions;
-  for (let i = 0; i < dimensions; i++) to[row * dimensions + i] += weight * data[from + i];
+  for (let i = 0; i < dimensions; i++) to[row * dimensions + i] += data[from + i];
 }
 
 for (const rows of values.rows.split(',').map(Number)) {
@@ -30,13 +30,13 @@ for (const rows of values.rows.split(',').map(Number)) {
   for (let first = 0; first < rows; first += PIECE) {
     const [source, target] = [0, 1].map(() => new Float32Array(PIECE * dimensions));
     for (let row = 0; row < PIECE; row++) {
-      for (const side of [source, source]) addRandomRow(side, row, 1);
+      for (let i = 0; i < 2; i++) addRandomRow(source, row);
       if (row % 10 === 0) target.set(source.subarray(row * dimensions, (row + 1) * dimensions), row * dimensions);
-      else addRandomRow(target, row, 1);
-      addRandomRow(target, row, 1);
+      else addRandomRow(target, row);
+      addRandomRow(target, row);
     }
     for (const [name, vectors] of Object.entries({ source, target })) {
-      appendFileSync(at(`${name}.bin`), vectors);
+      appendFileSync(at(`${name}.bin`), new Uint8Array(vectors.buffer));
       appendFileSync(at(`${name}.txt`), Array.from({ length: PIECE }, (_, i) => `${name} ${first + i}\n`).join(''));
     }
   }

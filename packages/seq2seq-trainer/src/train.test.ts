@@ -172,7 +172,7 @@ describe.each([false, true])('an exported model with copy gate %s', async (copyG
     truncateSync(join(path, 'decoder.onnx'), 1000);
     await expect(loadModel(path)).rejects.toThrow('decoder.onnx is cut short or changed');
     const manifest = join(path, 'kba-model.json');
-    writeFileSync(manifest, readFileSync(manifest, 'utf8').replace('"version": 1', '"version": 2'));
+    writeFileSync(manifest, readFileSync(manifest, 'utf8').replace(/"version": \d+/, '"version": 99'));
     await expect(loadModel(path)).rejects.toThrow('Upgrade kba');
   });
 });

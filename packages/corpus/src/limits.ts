@@ -3,7 +3,7 @@ import { CorpusError } from './errors.js';
 /** The most characters in a line, or in a quoted cell of several lines. A JSON document may be one longer line. */
 export const MAX_LINE_LENGTH: number = 1_000_000;
 /** The most arrays and objects within each other in JSON. */
-export const MAX_NESTING: number = 64;
+const MAX_NESTING: number = 64;
 
 /** Refuses a line of this length if it is too long. */
 export function checkLineLength(length: number, at: { file: string; line: number }): void {

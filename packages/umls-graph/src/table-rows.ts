@@ -11,7 +11,7 @@ const COLUMNS = {
 };
 
 /** The lines that a title above the header may take. */
-export const TITLE_LINES = 20;
+const TITLE_LINES = 20;
 const CELL_LINES = 50;
 
 /** A row by column name, in lower case. Cells are trimmed, and a column that the table lacks is absent. */

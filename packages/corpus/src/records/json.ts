@@ -60,7 +60,10 @@ export function parseJsonDocument(text: string, wanted: Wanted): FileRecord[] {
   } catch (error) {
     const position = Number(/position (\d+)/.exec((error as Error).message)?.[1] ?? Number.NaN);
     const line = Number.isNaN(position) ? undefined : text.slice(0, position).split('\n').length;
-    throw new CorpusError({ file, line }, 'this is not valid JSON. Look for a stray comma, or an end that is cut off.');
+    throw new CorpusError(
+      { file, line },
+      'this is not valid JSON. Look for a comment, a stray comma, or an end that is cut off.',
+    );
   }
   return rowsIn(value, wanted).map((row, i) => ({
     file,

@@ -18,11 +18,11 @@ const MAX_DOCUMENT = 500_000_000;
 
 /** Which kind of JSON a text starts as, if any. `unsure` asks for more of it. */
 function kindOf(start: string, file: string, isLast: boolean): 'lines' | 'document' | 'unsure' | undefined {
-  if (isNamed(file, 'jsonl', 'ndjson')) return 'lines';
   const text = start.trimStart();
   if (!isLast && /^(\[\s*)?(\{\s*)?$/.test(text)) return 'unsure';
   if (/^\[\s*\{\s*"|^\[\s*[\r\n]\s*["[]/.test(text) || (isNamed(file, 'json') && text[0] === '[')) return 'document';
-  if (!/^\{\s*"/.test(text)) return undefined;
+  if (isNamed(file, 'jsonl', 'ndjson')) return 'lines';
+  if (!/^\{\s*"/.test(text)) return text && isNamed(file, 'json') ? 'document' : undefined;
   const next = /[\r\n]\s*(\S)/.exec(text.slice(0, MAX_LINE_LENGTH + 2));
   if (!next) return isLast || text.length > MAX_LINE_LENGTH ? 'document' : 'unsure';
   return next[1] === '{' || text.slice(0, next.index).trimEnd().endsWith('}') ? 'lines' : 'document';

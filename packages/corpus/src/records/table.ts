@@ -41,7 +41,7 @@ function findHeaderless(lines: readonly string[], { file, names, isChosen, isPai
       ['\t', ',', ';'].find((one) => cellsOf(first, one).length > 1 && (one === '\t' || !isNamed(file, 'tsv'))) ?? '\t';
     return { delimiter, names: cellsOf(first, delimiter).map((_, i) => String(i + 1)), skip: 0 };
   }
-  const cells = first.trimEnd().split('\t');
+  const cells = cellsOf(first.trimEnd(), '\t');
   const score = cells.length === 3 ? [2, 0].find((i) => isNumber(cells[i])) : undefined;
   // Two single words are more likely a header with other names than a pair.
   const isPair =

@@ -7,7 +7,7 @@ import { finetune } from './finetune-schema.js';
 import { model } from './model-schema.js';
 
 /** The current version of the recipe format. */
-export const RECIPE_VERSION = 1;
+const RECIPE_VERSION = 1;
 
 const corpus = z
   .strictObject({

@@ -70,7 +70,7 @@ function fitAdjective(site: Site, { plain }: Form['sense']): Fit | undefined {
 }
 
 /** Where the noun phrase after an adjective ends, if that is certain. */
-export function endOfNounPhrase(site: Site): number | undefined {
+function endOfNounPhrase(site: Site): number | undefined {
   const { next } = site;
   const plural = next.findIndex((word) => /[^sui]s$/.test(word) && isNoun(word));
   const run = next.findIndex((word) => !isNoun(word));

@@ -21,7 +21,7 @@ export interface Rating extends Readonly<Record<Question, number>> {
 }
 
 /** Each success rate, and the answers that must all be 4 or 5 for it. */
-export const RATES = {
+const RATES = {
   CSR: ['content'],
   USR: ['understanding'],
   GSR: ['grammar'],

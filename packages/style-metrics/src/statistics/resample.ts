@@ -32,7 +32,7 @@ function checked(
 }
 
 /** A statistic on samples of the rows, drawn with replacement. One seed draws the same rows for every system. */
-export function bootstrap(rows: Rows, statistic: Statistic, options: ResamplingOptions = {}): number[] {
+function bootstrap(rows: Rows, statistic: Statistic, options: ResamplingOptions = {}): number[] {
   const { samples, random } = checked(options, rows);
   return Array.from({ length: samples }, () =>
     statistic(sumCounts(rows.map(() => rows[Math.floor(random() * rows.length)]))),
@@ -40,7 +40,7 @@ export function bootstrap(rows: Rows, statistic: Statistic, options: ResamplingO
 }
 
 /** The middle share of some values. Default 0.95. */
-export function percentileInterval(values: readonly number[], confidence = 0.95): Interval {
+function percentileInterval(values: readonly number[], confidence = 0.95): Interval {
   if (!(confidence > 0 && confidence < 1))
     throw new RangeError(`confidence is ${confidence}, but it must be between 0 and 1.`);
   const sorted = Float64Array.from(values).sort();

@@ -21,6 +21,16 @@ test('the stages compose as library calls', () => {
   expect(output).toMatch(/^16 edges, 1\d\d pairs\nSARI \d+\.\d\n$/);
 });
 
+test('the mining example prints pairs, best first', () => {
+  const output = execFileSync(process.execPath, ['--import', 'tsx', 'examples/mine.ts'], {
+    cwd: ROOT,
+    encoding: 'utf8',
+  });
+  const margins = output.match(/^[\d.]+(?=\t.+\t.+$)/gm).map(Number);
+  expect(margins.length).toBeGreaterThan(50);
+  expect(margins).toEqual(margins.toSorted((a, b) => b - a));
+});
+
 test.each(['mining', 'term-graph', 'noise', 'scoring'])(
   'the example in docs/%s.md prints what its comments say',
   (page) => {

@@ -46,7 +46,10 @@ export async function readSafetensors(
   );
   const file = await open(path);
   try {
-    const { size } = await file.stat();
+    const stats = await file.stat();
+    if (stats.isDirectory())
+      throw new TrainerError('KBA_BAD_CHECKPOINT', `${path} is a folder. Name the .safetensors file in it.`);
+    const { size } = stats;
     const read = async (position: number, length: number): Promise<Buffer> => {
       if (!(position >= 0 && length >= 0 && position + length <= size)) throw damaged;
       const bytes = Buffer.allocUnsafeSlow(length);

@@ -49,6 +49,7 @@ test('padding does not change a verdict, and neither does saving', async () => {
   await judge.dispose();
   await saveDiscriminator(discriminator, join(folder, 'd.safetensors'));
   expect(await loadDiscriminator(join(folder, 'd.safetensors'))).toEqual(discriminator);
+  await expect(loadDiscriminator(folder)).rejects.toThrow('is a folder. Name the .safetensors file');
 });
 
 test('it separates held-out pairs that only their source tells apart', async () => {

@@ -51,6 +51,7 @@ export function rewritesSection(rewrites: readonly RewriteRecord[]): Html {
 
 /** Every edge, and why the other concepts have none. */
 export function graphSection({ edges, dropped }: TermGraph): Html {
+  if (edges.length + dropped.length === 0) return html``;
   const reasons = Object.entries(DROP_REASONS).map(
     ([reason, words]) => `${formatCount(dropped.filter((concept) => concept.reason === reason).length)} ${words}`,
   );

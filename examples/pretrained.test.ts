@@ -187,6 +187,23 @@ test('a recipe starts from a pretrained model, trains on checked pairs only, and
   expect(run().stderr).not.toMatch(/\[\d+s\]/);
 });
 
+test('a pretrained model can be scored as it is, but a new one must be trained', () => {
+  const run = (...set) =>
+    kba([
+      'run',
+      'examples/quickstart/recipe.json',
+      '--out',
+      at('as-is'),
+      '--set',
+      'pretrain.steps=0',
+      'finetune.steps=0',
+      ...set,
+    ]);
+  expect(run()).toMatchObject({ status: 2, stderr: expect.stringContaining('no other stage trains') });
+  expect(run(`model.from=${flan.folder}`, 'model.maxLength=80')).toMatchObject({ status: 0 });
+  expect(['scores.json', 'finetuned'].map((name) => existsSync(at('as-is', name)))).toEqual([true, false]);
+});
+
 test('kba doctor says which device is used, and how to mend what is missing', () => {
   const { device, findings } = JSON.parse(kba(['doctor', '--json', '--device-id', '99']).stdout);
   const { status, stdout } = kba(['doctor', '--device-id', '99']);

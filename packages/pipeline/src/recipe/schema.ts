@@ -132,7 +132,7 @@ export const recipeSchema = z
     adversarial: adversarial.optional(),
     score,
   })
-  .superRefine(({ noise, pretrain, finetune, adversarial }, context) => {
+  .superRefine(({ model, noise, pretrain, finetune, adversarial }, context) => {
     const fail = (path: string[], message: string): void => context.addIssue({ code: 'custom', path, message });
     if (!noise.modules && noise.tasks.some((name) => !TASK_NAMES.includes(name))) {
       fail(['noise', 'tasks'], `choose from ${TASK_NAMES.join(', ')}, or add a task through noise.modules`);
@@ -140,7 +140,7 @@ export const recipeSchema = z
     if (finetune.rehearse.some((name) => !noise.tasks.includes(name))) {
       fail(['finetune', 'rehearse'], 'name only tasks that are in noise.tasks');
     }
-    if (finetune.steps + pretrain.steps === 0 && !adversarial) {
+    if (finetune.steps + pretrain.steps === 0 && !adversarial && !model.from) {
       fail(['finetune', 'steps'], 'make it at least 1, since no other stage trains');
     }
     const unknown = Object.keys(adversarial?.reward ?? {}).find((name) => !REWARD_NAMES.includes(name));

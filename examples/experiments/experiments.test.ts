@@ -1,7 +1,8 @@
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadExperiment, runExperiment } from '@kba/pipeline';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { unpack } from '../../packages/seq2seq-runtime/fixtures/unpack.js';
 import { TINY_BERT } from '../../packages/seq2seq-trainer/fixtures/bert-vectors.js';
 import { kba, ROOT, scratch, summaryOf } from '../harness.js';
 
@@ -80,6 +81,33 @@ test("every reward of Abegg's runs, from one generator and one discriminator", a
     ['discriminator', 'meteor', 'sari'],
   ]);
   expect(readFileSync(at('rewards/full-ter/report.html'), 'utf8')).toContain('Rewards of greedy outputs');
+});
+
+test("the medical adapter's experiment runs, on a tiny model", async () => {
+  const { started } = await runAll(
+    'medical-reward.json',
+    'medical',
+    {
+      corpus: { pairs: at('train.tsv') },
+      model: { from: unpack('flan', onTestFinished).folder, lora: { rank: 2 }, maxLength: 80 },
+      'finetune.mix': parallel['finetune.mix'],
+      'finetune.validation': at('valid.tsv'),
+      'score.pairs': at('test.tsv'),
+    },
+    ({ name, recipe: { adversarial, ...recipe } }) => ({
+      name,
+      recipe: {
+        ...recipe,
+        adversarial: adversarial && {
+          ...adversarial,
+          steps: 1,
+          discriminator: { ...adversarial.discriminator, steps: 1 },
+        },
+      },
+    }),
+  );
+  expect(Object.values(started).map((stages) => stages.includes('adversarial'))).toEqual([false, true]);
+  expect(summaryOf(at('medical/full-reward'), 'adversarial').history[0].rewards).toHaveProperty('facts');
 });
 
 function ownExperiment(variants, more = {}) {

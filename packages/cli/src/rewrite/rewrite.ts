@@ -1,3 +1,4 @@
+import { text as joined } from 'node:stream/consumers';
 import { encodeLike, splitLines } from '@kba/corpus';
 import { checkWritable, readDocument, streamLines } from '@kba/corpus/node';
 import { createRewriter, type Rewrite, type RewriteOptions, type RewriterOptions } from '@kba/rewriter';
@@ -59,12 +60,6 @@ async function* render(
   const all = held.flat();
   yield `${textOf(all).trimEnd()}\n\n${listChanges(all)}\n${REVIEW}\n`;
   printWarnings(all, 0);
-}
-
-async function joined(pieces: AsyncIterable<string>): Promise<string> {
-  let text = '';
-  for await (const piece of pieces) text += piece;
-  return text;
 }
 
 /** Does the work of `kba rewrite`. */
